@@ -1,0 +1,78 @@
+use std::cmp::Reverse;
+
+use leptos::prelude::*;
+use webmcp_leptos::prelude::*;
+
+#[derive(Serialize)]
+struct Faq {
+    question: &'static str,
+    answer: &'static str,
+}
+
+static FAQ: [Faq; 7] = [
+    Faq {
+        question: "How long does delivery take?",
+        answer: "Orders ship within two working days and usually arrive within five.",
+    },
+    Faq {
+        question: "Can I return a shirt?",
+        answer: "Yes. Send it back unworn within 30 days for a refund or another size.",
+    },
+    Faq {
+        question: "Which shirt size should I order?",
+        answer: "Shirts fit closely. If you are between sizes, order the larger one.",
+    },
+    Faq {
+        question: "Where can I buy match tickets?",
+        answer: "At the Tidewater Park ticket office, from 10:00 on match days.",
+    },
+    Faq {
+        question: "Is there parking at the ground?",
+        answer: "The harbour car park is free on match days and five minutes away on foot.",
+    },
+    Faq {
+        question: "Is the ground wheelchair accessible?",
+        answer: "Yes. The East Stand has level access, 40 bays and free companion tickets.",
+    },
+    Faq {
+        question: "Can I get a refund for a postponed match?",
+        answer: "Tickets stay valid for the new date, or we refund them in full.",
+    },
+];
+
+/// The entries that share the most words with `question`. A word in the heading counts double.
+fn best_answers(question: &str) -> Vec<&'static Faq> {
+    let question = question.to_lowercase();
+    let words: Vec<_> = question.split(|c: char| !c.is_alphanumeric()).filter(|word| word.len() > 3).collect();
+    let hits = |text: &str| words.iter().filter(|word| text.to_lowercase().contains(**word)).count();
+    let score = |faq: &Faq| 2 * hits(faq.question) + hits(faq.answer);
+    let mut found: Vec<_> = FAQ.iter().filter(|faq| score(faq) > 0).collect();
+    found.sort_by_key(|faq| Reverse(score(faq)));
+    found.truncate(3);
+    found
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Ask {
+    /// The visitor's question, in their own words.
+    #[schemars(length(min = 1, max = 500))]
+    question: String,
+}
+
+#[component]
+pub fn Help() -> impl IntoView {
+    use_webmcp_tool(
+        Tool::new("ask_question", "Get the three best answers from the club's FAQ", |Ask { question }| {
+            Json(best_answers(&question))
+        })
+        .read_only(),
+    );
+
+    let entry =
+        |faq: &Faq| view! { <details class="card"><summary>{faq.question}</summary><p>{faq.answer}</p></details> };
+    view! {
+        <h1>"How can we help?"</h1>
+        <p class="muted">"Orders, tickets and getting to Tidewater Park."</p>
+        {FAQ.iter().map(entry).collect_view()}
+    }
+}

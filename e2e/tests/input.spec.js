@@ -1,0 +1,75 @@
+// The rules are tested natively. These tests cover what JavaScript adds on the way in and out.
+import { deny, expect, test } from "../support/test.js";
+
+test.beforeEach(({ run }) => run(() => void fx.scene("typed")));
+
+const invalid = (text) => ({ code: "invalid_input", text: expect.stringContaining(text) });
+
+test("slips are repaired, in any alphabet", async ({ call }) => {
+  expect(await call("order", { sku: "Ä-1", qty: "2", size: "GRÖßER", id: null, price: "", tags: "one" })).toEqual({
+    sku: "Ä-1", qty: 2, size: "größer", id: null, price: null, tags: ["one"],
+  });
+});
+
+test("every fault is named at once", async ({ call }) => {
+  const { text } = await call("order", { sku: "nope", qty: 70000, tag: [], tags: ["a", "b", "c", "d"] });
+  expect(text.split("\n")).toEqual([
+    "Invalid input. Nothing was run.",
+    "- qty: must be at most 10, not 70000",
+    '- sku: must be text that matches ^\\p{Lu}+-\\d+$, not "nope"',
+    '- tag: is not a field. Did you mean "tags"? The fields are id, price, qty, size, sku, tags',
+    "- tags: must have at most 3 items, not 4",
+  ]);
+  expect(await call("order", { qty: true })).toEqual(invalid("sku: is required"));
+});
+
+test("numbers arrive and leave exactly, or not at all", async ({ call }) => {
+  const order = { sku: "A-1", qty: 1 };
+  expect(await call("order", { ...order, id: 2 ** 53 + 2 })).toEqual(invalid("id: is too large"));
+  expect(await call("order", { ...order, id: "18446744073709551615" })).toMatchObject({ id: "18446744073709551615" });
+  for (const price of [12345.67, 0.1 + 0.2, 1.7976931348623157e308, 5e-324, 123456789012345680000]) {
+    expect((await call("order", { ...order, price })).price).toBe(price);
+  }
+});
+
+test("a rule across fields is checked before confirm", async ({ call, page }) => {
+  expect(await call("order", { sku: "A-1", qty: 6 })).toEqual({ code: "invalid_input", text: "More than 5 need a size." });
+  const asked = call("order", { sku: "A-1", qty: 6, size: "small" });
+  await deny(page);
+  expect((await asked).code).toBe("declined");
+});
+
+test("a recursive type fails its tool and says what to write", async ({ run, logs }) => {
+  await run(() => (fx.set("tree", true), agent.idle()));
+  expect(logs.splice(0)).toEqual([expect.stringMatching(/"tree" failed: its input type is recursive.*flat list/)]);
+});
+
+test("huge, deep and very wrong inputs get short refusals", async ({ run }) => {
+  const answers = await run(async () => {
+    let deep = {};
+    for (let level = 0; level < 100; level++) deep = { deep };
+    const inputs = [{ sku: "x".repeat(10e6) }, { tags: Array(2e6).fill({}) }, deep, { tags: Array(1e5).fill({}) }];
+    return Promise.all(inputs.map((input) => agent.call("order", input)));
+  });
+  const tooLarge = invalid("larger than the limit of 1048576 bytes");
+  expect(answers).toEqual([tooLarge, tooLarge, invalid("deeper than the limit of 64"), invalid("- and more")]);
+  expect(answers[3].text.length).toBeLessThan(2000);
+});
+
+test("the size limit is per tool, and counts bytes", async ({ run, call }) => {
+  await run(() => void fx.tool({ maxBytes: 20 }));
+  expect(await call("t", { a: "eeeeeeeeee" })).toEqual({ a: "eeeeeeeeee" });
+  expect(await call("t", { a: "éééééééééé" })).toEqual(invalid("limit of 20 bytes"));
+});
+
+test("live choices are advertised and enforced, and a tool waits for a required field's", async ({ run, call }) => {
+  await run(() => {
+    const schema = { type: "object", properties: { teams: { type: "array", items: { type: "string" }, minItems: 1 } }, required: ["teams"] };
+    window.tool = fx.tool({ schema, choicesOf: "teams", choices: () => fx.get("teams") });
+  });
+  expect(await run(() => agent.idle().then(() => window.tool.status()))).toBe("disabled");
+  await run(() => fx.set("teams", ["Rovers", "Town"]));
+  expect(await run(async () => (await agent.find("t")).inputSchema.properties.teams.items.enum)).toEqual(["Rovers", "Town"]);
+  expect(await call("t", { teams: ["town"] })).toEqual({ teams: ["Town"] });
+  expect(await call("t", { teams: ["City"] })).toEqual(invalid('teams[0]: must be one of "Rovers", "Town", not "City"'));
+});

@@ -1,0 +1,109 @@
+import { expect, openSite, test } from "../support/test.js";
+
+/** Navigates as an agent, and looks at the page in the task that the answer arrives in. */
+const navigate = (page, input, tool = "navigate") =>
+  page.evaluate(async (sent) => {
+    spy.take();
+    const answer = await agent.call(...sent);
+    const [heading, batches] = [document.querySelector("h1")?.textContent, [...spy.batches]];
+    return { answer, heading, batches, names: await agent.names() };
+  }, [tool, input]);
+
+const slowChunk = (page) => page.evaluate(() => void Object.defineProperty(window, "chunk", { get: () => agent.idle().then(agent.idle).then(agent.idle) }));
+
+for (const root of ["/app", "/flat"]) {
+  test.describe(`under ${root}`, () => {
+    test.beforeEach(({ page }) => openSite(page, root, "where"));
+
+    test("the answer has the location and the tools that came and went, in one batch", async ({ page, call }) => {
+      expect(await navigate(page, { page: "other" })).toEqual({
+        answer: { location: `${root}/other`, tools_added: ["other_tool"], tools_removed: ["open_lazy"] },
+        heading: "Other",
+        batches: [["-open_lazy", "+other_tool"]],
+        names: ["navigate", "other_tool", "where"],
+      });
+      expect(await call("where")).toBe("other");
+    });
+
+    test("a swap between routes with the same tools makes no host call", async ({ page }) => {
+      expect(await navigate(page, { page: "twin" })).toMatchObject({ answer: { location: `${root}/twin`, tools_added: [] }, batches: [] });
+    });
+
+    for (const key of ["lazy", "moved"]) {
+      test(`the answer waits for a lazy route: ${key}`, async ({ page }) => {
+        await slowChunk(page);
+        const { batches, ...seen } = await navigate(page, { page: key });
+        expect(seen).toEqual({
+          answer: { location: `${root}/lazy`, tools_added: ["lazy_tool"], tools_removed: ["open_lazy", "where"] },
+          heading: "Lazy",
+          names: ["lazy_tool", "navigate"],
+        });
+        expect(batches.length).toBeLessThanOrEqual(2);
+      });
+    }
+
+    test("the back button leaves the right tools listed", async ({ page, call }) => {
+      await page.getByRole("link", { name: "Other" }).click();
+      await expect(page).toHaveURL(/other$/);
+      await page.goBack();
+      await expect.poll(() => page.evaluate(() => agent.names())).toEqual(["navigate", "open_lazy", "where"]);
+      expect(await call("where")).toBe("home");
+    });
+  });
+}
+
+test("a page that takes too long is reported as still loading, and blocks no later navigation", async ({ page, call }) => {
+  await page.clock.install();
+  await openSite(page, "/app", "where");
+  await page.evaluate(() => void agent.hold("chunk"));
+  const answer = call("navigate", { page: "lazy" });
+  await expect(page).toHaveURL(/lazy$/);
+  await page.clock.fastForward(10_000);
+  expect(await answer).toMatchObject({ location: "/app/lazy", tools_added: [], still_loading: true });
+  expect(await call("navigate", { page: "other" })).toEqual({ location: "/app/other", tools_added: ["other_tool"], tools_removed: ["open_lazy"] });
+});
+
+test.describe("from the start page", () => {
+  test.beforeEach(({ page }) => openSite(page, "/app", "where"));
+
+  test("parameters stay in their segment or query value, and nested routes are waited for", async ({ page }) => {
+    const [id, tag] = ["../a b/ü?x=1#y%", ["a&b=c", "#"]];
+    const { answer, heading } = await navigate(page, { page: "posts", params: { id, tag } });
+    expect(answer.location).toBe(`/app/users/${encodeURIComponent(id)}/posts?tag=a%26b%3Dc&tag=%23`);
+    expect(answer.tools_added).toEqual(["get_user", "list_posts"]);
+    expect(heading).toBe(id);
+    await expect(page.locator("h2")).toHaveText("a&b=c|#");
+  });
+
+  test("the agent can reach nothing but the named pages", async ({ page, call }) => {
+    for (const [input, hint] of [
+      [{ page: "/admin" }, 'must be one of "home"'],
+      [{ page: "posts" }, "id: is required"],
+      [{ page: "posts", params: { id: ".." } }, "id cannot be"],
+      [{ page: "home", params: { next: "x" } }, "next: is not a field"],
+      [{ page: "other", params: { sheet: 0 } }, "sheet: must be at least 1"],
+    ]) {
+      expect(await call("navigate", input)).toEqual({ code: "invalid_input", text: expect.stringContaining(hint) });
+    }
+    await expect(page).toHaveURL(/app$/);
+    expect((await call("navigate", { page: "Other", params: { sheet: "2" } })).location).toBe("/app/other?sheet=2");
+  });
+
+  test("another tool's answer can wait for the navigation that unmounts it", async ({ page }) => {
+    await slowChunk(page);
+    expect(await navigate(page, {}, "open_lazy")).toMatchObject({ answer: { location: "/app/lazy", tools_added: ["lazy_tool"] }, heading: "Lazy" });
+  });
+
+  test("tools work after a restore from the back/forward cache", async ({ page }) => {
+    const session = await page.context().newCDPSession(page);
+    // Playwright loses track of a restored page, so ask the browser directly.
+    const evaluate = async (expression) =>
+      (await session.send("Runtime.evaluate", { expression, awaitPromise: true, returnByValue: true }).catch(() => ({}))).result?.value;
+    await page.evaluate(() => addEventListener("pageshow", (event) => (window.restored = event.persisted)));
+    await page.goto(`${process.env.FIXTURE_URL}/flat/other`);
+    await evaluate("history.back()");
+    await expect.poll(() => evaluate("window.restored")).toBe(true);
+    expect(await evaluate("agent.names()")).toEqual(["navigate", "open_lazy", "where"]);
+    expect(await evaluate("agent.call('navigate', { page: 'other' })")).toMatchObject({ tools_added: ["other_tool"] });
+  });
+});

@@ -1,0 +1,13 @@
+//! The hooks, and the handles that they return.
+
+mod guard;
+mod list;
+mod observe;
+mod tool;
+
+pub use self::{
+    guard::{ToolGuard, register_tool},
+    list::{RegisteredTool, use_declared_tools, use_registered_tools, use_webmcp_supported},
+    observe::on_tool_call,
+    tool::{ToolHandle, use_webmcp_tool},
+};

@@ -1,0 +1,66 @@
+//! Makes a Leptos site usable by AI agents through WebMCP.
+//!
+//! A component declares a [`Tool`] with [`use_webmcp_tool`]. The tool is offered while the component
+//! is mounted, its input is checked against the schema that agents see, and its answer goes out
+//! once the page shows what it did. The same component runs on a server, where the hooks do nothing.
+//!
+//! ```
+//! use leptos::prelude::*;
+//! use webmcp_leptos::prelude::*;
+//!
+//! #[derive(Deserialize, JsonSchema)]
+//! struct AddTodo {
+//!     /// What needs doing.
+//!     text: String,
+//! }
+//!
+//! #[component]
+//! fn Todos() -> impl IntoView {
+//!     let todos = RwSignal::new(Vec::new());
+//!     use_webmcp_tool(Tool::new("add_todo", "Add a to-do", move |AddTodo { text }| todos.write().push(text)));
+//!     view! { <p>{move || todos.get().join(", ")}</p> }
+//! }
+//! ```
+#![warn(missing_docs)]
+
+mod action;
+mod call;
+mod confirm;
+mod dom;
+mod hooks;
+mod host;
+mod page;
+mod registry;
+#[cfg(feature = "router")]
+pub mod router;
+mod schema;
+mod tool;
+
+pub use self::{
+    action::ActionOutput,
+    call::FinishedCall,
+    confirm::{ConfirmOptions, IntoQuestion, Prompt, use_confirm_handler, use_confirm_options, use_confirm_prompt},
+    hooks::{
+        RegisteredTool, ToolGuard, ToolHandle, on_tool_call, register_tool, use_declared_tools, use_registered_tools,
+        use_webmcp_supported, use_webmcp_tool,
+    },
+    registry::ToolStatus,
+    tool::{
+        Annotations, AnyTool, Caller, ErrorCode, Handler, IntoToolResult, Json, NoInput, SharedHandler, SharedTool, Tool,
+        ToolContext, ToolError, ToolInput, ToolOutput, ToolResult,
+    },
+};
+
+/// What most components need. The derives also need `serde` and `schemars` in your `Cargo.toml`.
+pub mod prelude {
+    #[cfg(feature = "schemars")]
+    #[doc(no_inline)]
+    pub use schemars::JsonSchema;
+    #[doc(no_inline)]
+    pub use serde::{Deserialize, Serialize};
+
+    pub use crate::{
+        Json, SharedTool, Tool, ToolContext, ToolError, ToolStatus, on_tool_call, register_tool, use_registered_tools,
+        use_webmcp_supported, use_webmcp_tool,
+    };
+}

@@ -1,0 +1,119 @@
+//! A call's life on the page: its task, its scope, and its one answer.
+
+use std::{cell::Cell, future::poll_fn, pin::pin, rc::Rc, sync::Arc, time::Duration};
+
+use futures::channel::oneshot;
+use serde_json::Value;
+use web_sys::{AbortController, AbortSignal};
+
+use super::{Mounted, Stack, panic, runtime};
+use crate::{
+    call::{Call, FinishedCall, Input},
+    host::HostCall,
+    tool::{AnyTool, Caller, ToolContext, ToolError, ToolResult},
+};
+
+thread_local! {
+    pub(crate) static OBSERVERS: Stack<dyn Fn(&FinishedCall)> = const { Stack::new() };
+}
+
+type Answer = Box<dyn FnOnce(ToolResult)>;
+
+pub(super) struct OpenCall {
+    mounted: Arc<Mounted>,
+    name: String,
+    pub(super) context: ToolContext,
+    writes: bool,
+    started: Duration,
+    answer: Cell<Option<Answer>>,
+}
+
+impl OpenCall {
+    /// Answers once the page shows what the call did.
+    pub(super) async fn finish(&self, result: ToolResult) {
+        let Some(answer) = self.answer.take() else { return };
+        self.mounted.call_finished(&self.context, result.clone());
+        let duration = runtime::now().saturating_sub(self.started);
+        let finished = FinishedCall { tool: self.name.clone(), context: self.context.clone(), result, duration };
+        for observer in OBSERVERS.with(Stack::entries) {
+            // In a task of its own, so that an observer's panic cannot cost the answer.
+            let finished = finished.clone();
+            runtime::spawn(Box::pin(async move { observer(&finished) }));
+        }
+        if self.writes {
+            super::settle().await;
+        }
+        answer(finished.result);
+    }
+}
+
+fn start(mounted: Arc<Mounted>, tool: Rc<AnyTool>, call: Call, answer: Answer) {
+    let open = Rc::new(OpenCall {
+        name: mounted.name(),
+        mounted,
+        context: call.context.clone(),
+        writes: !tool.options.annotations.read_only,
+        started: runtime::now(),
+        answer: Cell::new(Some(answer)),
+    });
+    open.mounted.call_opened(call.context.clone());
+    runtime::spawn(Box::pin(async move {
+        let result = {
+            let mut running = pin!(runtime::scoped(open.mounted.owner.as_ref(), call.run(&*tool)));
+            poll_fn(|cx| panic::answering(&open, || running.as_mut().poll(cx))).await
+        };
+        open.finish(result).await;
+    }));
+}
+
+pub(super) fn call_from_host(mut from_host: HostCall) {
+    let mounted = super::page().registry.borrow().holder(&from_host.name).cloned();
+    let Some((tool, mounted)) = mounted.and_then(|mounted| Some((mounted.tool()?, mounted))) else {
+        return from_host.answer(&Err(ToolError::unavailable()));
+    };
+    let limits = tool.options.limits;
+    let call = Call::receive(from_host.input(limits), limits, Caller::Agent);
+    from_host.cancel_with(call.context.clone());
+    start(mounted, tool, call, Box::new(|result| from_host.answer(&result)));
+}
+
+/// Calls a tool without the host. Dropping the future cancels the call.
+pub(crate) async fn call_from_page(mounted: Option<Arc<Mounted>>, input: Value) -> ToolResult {
+    struct CancelOnDrop(Option<ToolContext>);
+
+    impl Drop for CancelOnDrop {
+        fn drop(&mut self) {
+            self.0.iter().for_each(ToolContext::cancel);
+        }
+    }
+
+    let mounted = mounted.filter(|_| runtime::is_page()).ok_or_else(ToolError::unavailable)?;
+    if mounted.tool().is_none() {
+        // It may have been declared a moment ago, with its effect still to run.
+        runtime::next_task().await;
+    }
+    let (sender, receiver) = oneshot::channel();
+    let mut guard = {
+        let tool = mounted.tool().ok_or_else(ToolError::unavailable)?;
+        let call = Call::receive(Input::Value(input), tool.options.limits, Caller::Page);
+        let guard = CancelOnDrop(Some(call.context.clone()));
+        start(mounted, tool, call, Box::new(|result| _ = sender.send(result)));
+        guard
+    };
+    let result = receiver.await;
+    guard.0 = None;
+    result.unwrap_or_else(|_| Err(ToolError::unavailable()))
+}
+
+impl ToolContext {
+    /// A signal for `fetch` and its kin, or `None` outside a browser.
+    ///
+    /// It aborts when the caller cancels, and when the call is dropped because its tool left the
+    /// page. It does not abort for a writing call that runs on after its tool has left.
+    pub fn abort_signal(&self) -> Option<AbortSignal> {
+        let controller = runtime::IN_BROWSER.then(AbortController::new)?.ok()?;
+        let signal = controller.signal();
+        self.on_abort(Box::new(move || controller.abort()));
+        Some(signal)
+    }
+}

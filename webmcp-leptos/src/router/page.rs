@@ -1,0 +1,81 @@
+use leptos_router::location::Url;
+use serde_json::{Map, Value};
+
+use crate::{
+    schema::{Limits, SchemaResult},
+    tool::{NoInput, ToolError, ToolInput, parse},
+};
+
+/// A page that an agent may go to.
+#[derive(Clone)]
+pub struct Page {
+    pub(super) key: String,
+    pub(super) description: String,
+    path: String,
+    schema: fn() -> SchemaResult,
+    check: fn(&Value) -> Result<(), ToolError>,
+}
+
+impl Page {
+    /// The agent chooses the page by `key`. `path` starts with `/`, below the router's base.
+    pub fn new(key: impl Into<String>, description: impl Into<String>, path: impl Into<String>) -> Self {
+        Self { key: key.into(), description: description.into(), path: path.into(), schema: NoInput::schema, check: |_| Ok(()) }
+    }
+
+    /// The page takes the fields of `P`. Each `:name` segment of the path is filled from the field
+    /// of that name, and the other fields become the query.
+    pub fn params<P: ToolInput>(self) -> Self {
+        Self { schema: P::schema, check: |params| parse::<P>(params).map(drop), ..self }
+    }
+
+    /// The path without, and then its query and fragment.
+    fn parts(&self) -> (&str, &str) {
+        self.path.split_at(self.path.find(['?', '#']).unwrap_or(self.path.len()))
+    }
+
+    pub(super) fn schema(&self) -> SchemaResult {
+        if !self.path.starts_with('/') || self.path.starts_with("//") {
+            return Err("the path must start with a single /".into());
+        }
+        let schema = (self.schema)()?;
+        let is_required = |name: &str| schema.advertised()["required"].as_array().is_some_and(|names| names.iter().any(|known| known == name));
+        match self.parts().0.split('/').filter_map(|segment| segment.strip_prefix(':')).find(|name| !is_required(name)) {
+            Some(name) => Err(format!("the path has :{name}, which is not a required field of its parameters")),
+            None => Ok(schema),
+        }
+    }
+
+    /// The page's URL for an agent's `params`, which cannot lead out of their segment or query value.
+    pub(super) fn url(&self, params: &Value) -> Result<String, ToolError> {
+        let params = if params.is_null() { Map::new().into() } else { params.clone() };
+        let params = (self.schema)()?.admit(&params, Limits::default()).map_err(ToolError::invalid_input)?.unwrap_or(params);
+        (self.check)(&params)?;
+        let mut params = if let Value::Object(fields) = params { fields } else { Map::new() };
+
+        let (path, rest) = self.parts();
+        let fill = |segment: &str| {
+            let Some(name) = segment.strip_prefix(':') else { return Ok(segment.to_owned()) };
+            match text(&params.remove(name).unwrap_or_default()) {
+                // No escape keeps these in their place: URL parsers read `%2e%2e` as `..`.
+                text if ["", ".", ".."].contains(&text.as_str()) => {
+                    Err(ToolError::invalid_input(format!("{name} cannot be empty, \".\" or \"..\".")))
+                }
+                text => Ok(Url::escape(&text)),
+            }
+        };
+        let mut url = path.split('/').map(fill).collect::<Result<Vec<_>, _>>()?.join("/");
+        let (fixed_query, fragment) = rest.split_at(rest.find('#').unwrap_or(rest.len()));
+        url += fixed_query;
+        for (name, value) in &params {
+            for value in value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice).iter().filter(|value| !value.is_null()) {
+                let separator = if url.contains('?') { '&' } else { '?' };
+                url += &format!("{separator}{}={}", Url::escape(name), Url::escape(&text(value)));
+            }
+        }
+        Ok(url + fragment)
+    }
+}
+
+fn text(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), Into::into)
+}

@@ -1,0 +1,221 @@
+//! Rewrites what schemars generates into the subset that every model's client accepts.
+//!
+//! The result carries marks that are enforced but not advertised: `nullable`, and the range of a
+//! 32-bit integer.
+
+use serde_json::{Map, Value};
+
+type Keywords = Map<String, Value>;
+
+pub(super) fn rewrite(mut root: Value) -> Result<Value, String> {
+    rewrite_node(&mut root)?;
+    if root.get("anyOf").is_some() || root.get("enum").is_some() {
+        return Err("its input is an enum, or flattens one, and clients need an object at the root; \
+                    put the enum in a field of a struct"
+            .into());
+    }
+    match root.get("type") {
+        Some(kind) if kind != "object" => {
+            Err("its input is not an object; use a struct with named fields, or take no argument".into())
+        }
+        _ => {
+            root["type"] = "object".into();
+            Ok(root)
+        }
+    }
+}
+
+/// What is advertised for a rewritten schema.
+pub(super) fn without_marks(mut schema: Value) -> Value {
+    fn strip(schema: &mut Value) -> Result<(), String> {
+        let Value::Object(node) = schema else { return Ok(()) };
+        node.remove("nullable");
+        for (keyword, limit) in implied_range(node) {
+            if node.get(keyword).and_then(Value::as_i64) == Some(limit) {
+                node.remove(keyword);
+            }
+        }
+        if node.get("type").is_some_and(|kind| kind == "integer" || kind == "number") {
+            node.remove("format");
+        }
+        each_subschema(node, strip)
+    }
+    _ = strip(&mut schema);
+    schema
+}
+
+/// Bounds that would be noise to a model. Enforcing them names the field where serde cannot.
+fn implied_range(node: &Keywords) -> Vec<(&'static str, i64)> {
+    match node.get("format").and_then(Value::as_str) {
+        Some("int32") => vec![("minimum", i32::MIN.into()), ("maximum", i32::MAX.into())],
+        Some("uint32") => vec![("maximum", u32::MAX.into())],
+        _ => Vec::new(),
+    }
+}
+
+fn each_subschema(node: &mut Keywords, visit: fn(&mut Value) -> Result<(), String>) -> Result<(), String> {
+    for (keyword, value) in node {
+        match (keyword.as_str(), value) {
+            ("items" | "additionalProperties", schema) => visit(schema)?,
+            ("properties" | "patternProperties", Value::Object(schemas)) => schemas.values_mut().try_for_each(visit)?,
+            ("prefixItems" | "anyOf" | "allOf", Value::Array(schemas)) => schemas.iter_mut().try_for_each(visit)?,
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+fn rewrite_node(schema: &mut Value) -> Result<(), String> {
+    if *schema == true {
+        *schema = Keywords::new().into();
+    }
+    let Value::Object(node) = schema else { return Ok(()) };
+    if node.contains_key("$ref") {
+        return Err("its input type is recursive, and clients reject references; use a flat list \
+                    with ids, or a `serde_json::Value` field"
+            .into());
+    }
+    // Map keys are checked by their Rust type, and the rest only clutter.
+    for keyword in ["propertyNames", "$schema", "title"] {
+        node.remove(keyword);
+    }
+    if node.get("default").is_some_and(Value::is_null) {
+        node.remove("default");
+    }
+    if let Some(tag) = node.remove("const") {
+        node.insert("enum".into(), vec![tag].into());
+    }
+    if let Some(rest) = node.remove("unevaluatedProperties") {
+        node.insert("additionalProperties".into(), rest);
+    }
+    mark_nullable(node);
+    if let Some(variants) = take_variants(node) {
+        return rewrite_variants(node, variants);
+    }
+    for (keyword, limit) in implied_range(node) {
+        node.entry(keyword).or_insert(limit.into());
+    }
+    if node.get("type").is_some_and(|kind| kind == "object") {
+        // serde would skip a misspelt key, and the call would do something else than was asked.
+        if *node.entry("additionalProperties").or_insert(false.into()) == false && !node.contains_key("patternProperties") {
+            node.entry("properties").or_insert(Keywords::new().into());
+        }
+    }
+    each_subschema(node, rewrite_node)
+}
+
+fn mark_nullable(node: &mut Keywords) {
+    let Some(Value::Array(kinds)) = node.get_mut("type") else { return };
+    let count = kinds.len();
+    kinds.retain(|kind| kind != "null");
+    let nullable = kinds.len() < count;
+    if let [kind] = &kinds[..] {
+        let kind = kind.clone();
+        node.insert("type".into(), kind);
+    }
+    if nullable {
+        node.insert("nullable".into(), true.into());
+        if let Some(Value::Array(values)) = node.get_mut("enum") {
+            values.retain(|value| !value.is_null());
+        }
+    }
+}
+
+/// Removes one group of alternatives. `allOf` holds the others when several enums are flattened.
+fn take_variants(node: &mut Keywords) -> Option<Vec<Value>> {
+    if let Some(Value::Array(variants)) = node.remove("oneOf").or_else(|| node.remove("anyOf")) {
+        return Some(variants);
+    }
+    let parts = node.get_mut("allOf")?.as_array_mut()?;
+    let part = parts.pop();
+    if parts.is_empty() {
+        node.remove("allOf");
+    }
+    Some(vec![part?])
+}
+
+fn rewrite_variants(node: &mut Keywords, variants: Vec<Value>) -> Result<(), String> {
+    // Fields beside a flattened enum move into each variant, so that each can refuse unknown keys.
+    let mut common = std::mem::take(node);
+    for keyword in ["description", "default", "examples", "deprecated", "nullable"] {
+        if let Some(value) = common.remove(keyword) {
+            node.insert(keyword.into(), value);
+        }
+    }
+    let mut branches = Vec::new();
+    for variant in variants {
+        let mut branch = common.clone();
+        if let Value::Object(variant) = variant {
+            merge(&mut branch, variant);
+        }
+        let mut branch = Value::from(branch);
+        rewrite_node(&mut branch)?;
+        let is_null = branch["type"] == "null";
+        if is_null || branch["nullable"] == true {
+            node.insert("nullable".into(), true.into());
+        }
+        match branch.get_mut("anyOf") {
+            Some(Value::Array(inner)) => branches.append(inner),
+            _ if is_null => {}
+            _ => branches.push(branch),
+        }
+    }
+    join_unit_variants(&mut branches);
+    match branches.as_mut_slice() {
+        [] => _ = node.insert("type".into(), "null".into()),
+        [Value::Object(only)] => merge(node, std::mem::take(only)),
+        _ => _ = node.insert("anyOf".into(), branches.into()),
+    }
+    Ok(())
+}
+
+/// Makes one plain `enum` of the variants without data, with their docs as its description.
+fn join_unit_variants(branches: &mut Vec<Value>) {
+    let is_unit = |branch: &Value| branch["type"] == "string" && branch["enum"].is_array();
+    if branches.iter().filter(|branch| is_unit(branch)).count() < 2 {
+        return;
+    }
+    let (mut names, mut docs) = (Vec::new(), String::new());
+    for branch in branches.iter().filter(|branch| is_unit(branch)) {
+        let own = branch["enum"].as_array().map_or(&[][..], Vec::as_slice);
+        if let Some(doc) = branch["description"].as_str() {
+            docs += if docs.is_empty() { "" } else { "\n" };
+            docs += &match own {
+                [Value::String(name)] => format!("{name}: {doc}"),
+                _ => doc.into(),
+            };
+        }
+        names.extend_from_slice(own);
+    }
+    branches.retain(|branch| !is_unit(branch));
+    let mut joined = Keywords::new();
+    joined.insert("type".into(), "string".into());
+    joined.insert("enum".into(), names.into());
+    if !docs.is_empty() {
+        joined.insert("description".into(), docs.into());
+    }
+    branches.insert(0, joined.into());
+}
+
+/// Makes `node` also say what `other` says.
+fn merge(node: &mut Keywords, other: Keywords) {
+    for (keyword, value) in other {
+        match (keyword.as_str(), node.get_mut(&keyword), value) {
+            ("properties", Some(Value::Object(own)), Value::Object(more)) => {
+                for (name, schema) in more {
+                    own.insert(name, schema);
+                }
+            }
+            ("required" | "allOf", Some(Value::Array(own)), Value::Array(mut more)) => own.append(&mut more),
+            ("description", Some(Value::String(own)), Value::String(more)) => *own = format!("{own}\n{more}"),
+            ("oneOf" | "anyOf", Some(_), more) => {
+                let (mut group, mut parts) = (Keywords::new(), Keywords::new());
+                group.insert(keyword, more);
+                parts.insert("allOf".into(), vec![Value::from(group)].into());
+                merge(node, parts);
+            }
+            (_, Some(_), _) => {}
+            (_, None, value) => _ = node.insert(keyword, value),
+        }
+    }
+}

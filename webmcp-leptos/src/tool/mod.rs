@@ -1,0 +1,26 @@
+//! What a tool is: its definition, its handler, and what a call takes and gives.
+
+mod context;
+mod descriptor;
+mod error;
+mod handler;
+mod local;
+mod options;
+mod output;
+mod shared;
+
+pub(crate) use self::{
+    descriptor::Descriptor,
+    handler::parse,
+    local::{Confirm, Stance},
+    options::Options,
+};
+pub use self::{
+    context::{Caller, ToolContext},
+    descriptor::Annotations,
+    error::{ErrorCode, ToolError},
+    handler::{Handler, NoInput, SharedHandler, ToolInput},
+    local::{AnyTool, Tool},
+    output::{IntoToolResult, Json, ToolOutput, ToolResult},
+    shared::SharedTool,
+};

@@ -1,0 +1,159 @@
+use std::{borrow::Cow, io, sync::Arc};
+
+use serde::{Deserialize, Serialize, de::IgnoredAny};
+use serde_json::{
+    Value,
+    ser::{CompactFormatter, Formatter},
+};
+
+use super::ToolError;
+use crate::schema::MAX_SAFE;
+
+/// How a call ended.
+pub type ToolResult = Result<ToolOutput, ToolError>;
+
+/// A successful answer: text, or compact JSON.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ToolOutput {
+    body: Arc<String>,
+    is_json: bool,
+}
+
+impl ToolOutput {
+    /// The text, or the JSON as text.
+    pub fn as_str(&self) -> &str {
+        &self.body
+    }
+
+    /// The JSON as a value, or the text as a string value.
+    pub fn to_value(&self) -> Value {
+        let parsed = self.is_json.then(|| serde_json::from_str(&self.body).ok());
+        parsed.flatten().unwrap_or_else(|| self.as_str().into())
+    }
+
+    /// Exactly what an agent receives.
+    ///
+    /// Clients parse whatever looks like JSON, which would turn the version `1.10` into the number
+    /// 1.1, and Chromium replaces an empty answer. Such text is sent as a JSON string.
+    pub fn to_wire(&self) -> Cow<'_, str> {
+        let would_change = || self.body.is_empty() || serde_json::from_str::<IgnoredAny>(&self.body).is_ok();
+        if !self.is_json && would_change() {
+            return Value::from(self.as_str()).to_string().into();
+        }
+        self.as_str().into()
+    }
+}
+
+/// Answers with any `Serialize` value, as compact JSON.
+///
+/// Integers beyond 2^53 are sent as strings, because JavaScript would round them.
+///
+/// ```
+/// use webmcp_leptos::{IntoToolResult, Json};
+///
+/// let output = Json([1, u64::MAX]).into_tool_result().unwrap();
+/// assert_eq!(output.as_str(), r#"[1,"18446744073709551615"]"#);
+/// ```
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[serde(transparent)]
+pub struct Json<T>(pub T);
+
+/// What a handler may return.
+///
+/// There is no implementation for all of `Serialize`, as that would send an `Err` as a success.
+#[diagnostic::on_unimplemented(
+    message = "a tool cannot answer with `{Self}`",
+    label = "wrap this in `Json(..)`",
+    note = "a tool returns `()`, a string, `Json<T>`, `serde_json::Value`, or a `Result` of one"
+)]
+pub trait IntoToolResult {
+    /// Makes the answer.
+    fn into_tool_result(self) -> ToolResult;
+}
+
+impl IntoToolResult for ToolOutput {
+    fn into_tool_result(self) -> ToolResult {
+        Ok(self)
+    }
+}
+
+impl IntoToolResult for () {
+    fn into_tool_result(self) -> ToolResult {
+        "ok".into_tool_result()
+    }
+}
+
+impl IntoToolResult for String {
+    fn into_tool_result(self) -> ToolResult {
+        Ok(ToolOutput { body: Arc::new(self), is_json: false })
+    }
+}
+
+impl IntoToolResult for &str {
+    fn into_tool_result(self) -> ToolResult {
+        self.to_owned().into_tool_result()
+    }
+}
+
+impl IntoToolResult for Cow<'_, str> {
+    fn into_tool_result(self) -> ToolResult {
+        self.into_owned().into_tool_result()
+    }
+}
+
+impl IntoToolResult for Value {
+    fn into_tool_result(self) -> ToolResult {
+        Json(self).into_tool_result()
+    }
+}
+
+impl<T: Serialize> IntoToolResult for Json<T> {
+    fn into_tool_result(self) -> ToolResult {
+        let mut serializer = serde_json::Serializer::with_formatter(Vec::new(), ExactIntegers::default());
+        let written = self.0.serialize(&mut serializer);
+        json_output(written, serializer.into_inner())
+    }
+}
+
+fn json_output(written: serde_json::Result<()>, bytes: Vec<u8>) -> ToolResult {
+    written.map_err(|cause| format!("The tool ran, but its result cannot be sent as JSON: {cause}."))?;
+    Ok(ToolOutput { body: Arc::new(String::from_utf8(bytes)?), is_json: true })
+}
+
+impl<T: IntoToolResult, E: Into<ToolError>> IntoToolResult for Result<T, E> {
+    fn into_tool_result(self) -> ToolResult {
+        self.map_err(Into::into)?.into_tool_result()
+    }
+}
+
+/// Compact JSON that quotes the integers JavaScript cannot hold.
+#[derive(Default)]
+struct ExactIntegers {
+    /// An integer that is a map key is already in quotes.
+    in_key: bool,
+}
+
+macro_rules! quote_if_unsafe {
+    ($($write:ident: $integer:ty),*) => {$(
+        fn $write<W: io::Write + ?Sized>(&mut self, writer: &mut W, value: $integer) -> io::Result<()> {
+            let quote: &[u8] = if !self.in_key && value.abs_diff(0) > MAX_SAFE.into() { b"\"" } else { b"" };
+            writer.write_all(quote)?;
+            CompactFormatter.$write(writer, value)?;
+            writer.write_all(quote)
+        }
+    )*};
+}
+
+impl Formatter for ExactIntegers {
+    quote_if_unsafe!(write_i64: i64, write_u64: u64, write_i128: i128, write_u128: u128);
+
+    fn begin_object_key<W: io::Write + ?Sized>(&mut self, writer: &mut W, first: bool) -> io::Result<()> {
+        self.in_key = true;
+        CompactFormatter.begin_object_key(writer, first)
+    }
+
+    fn end_object_key<W: io::Write + ?Sized>(&mut self, _: &mut W) -> io::Result<()> {
+        self.in_key = false;
+        Ok(())
+    }
+}

@@ -1,0 +1,85 @@
+//! The project's commands. Each installs what it lacks.
+
+mod bench;
+mod build;
+mod setup;
+
+use anyhow::{Context, Result, bail};
+use xshell::{Shell, cmd};
+
+use self::build::{Site, WASM};
+
+const USAGE: &str = "usage:
+  cargo xtask demo [--port N]   build the demo and serve it on 127.0.0.1
+  cargo xtask test              run every check and test
+  cargo xtask e2e [ARGS]        run only the browser tests; ARGS go to Playwright
+  cargo xtask bench [NAMES]     measure size and speed";
+
+/// One feature set for every native build, so that they share their dependencies.
+const NATIVE: [&str; 2] = ["--features", "demo-app/ssr,fixture/ssr,webmcp-leptos/testing"];
+
+fn main() -> Result<()> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
+    let sh = Shell::new()?;
+    sh.change_dir(std::env::var("CARGO_MANIFEST_DIR").context("run this as `cargo xtask`")?);
+    sh.change_dir(sh.current_dir().parent().context("xtask is outside a workspace")?);
+    match arguments[..] {
+        ["demo"] => demo(&sh, 3000),
+        ["demo", "--port", port] => demo(&sh, port.parse().with_context(|| format!("`{port}` is not a port"))?),
+        ["test"] => test(&sh),
+        ["e2e", ref rest @ ..] => setup::rust(&sh).and_then(|()| browser_tests(&sh, rest)),
+        ["bench", ref names @ ..] => bench::run(&sh, names),
+        _ => bail!(USAGE),
+    }
+}
+
+fn demo(sh: &Shell, port: u16) -> Result<()> {
+    setup::rust(sh)?;
+    cmd!(sh, "cargo build -p demo-app --features ssr").run()?;
+    cmd!(sh, "cargo build -p demo-app --lib --target {WASM} --features hydrate").run()?;
+    let site = Site::assemble(sh, "demo", "demo_app", "demo-app/public")?;
+    println!("\nTo turn WebMCP on, enable chrome://flags/#enable-webmcp-testing, or start Chrome with");
+    println!("--enable-features=WebMCP. Without it, the page's \"WebMCP\" button still runs every tool.\n");
+    let server = build::target_dir(sh).join("debug/demo-server");
+    cmd!(sh, "{server}")
+        .env("LEPTOS_OUTPUT_NAME", "demo_app")
+        .env("LEPTOS_SITE_ROOT", site.root)
+        .env("LEPTOS_SITE_ADDR", format!("127.0.0.1:{port}"))
+        .quiet()
+        .run()?;
+    Ok(())
+}
+
+fn test(sh: &Shell) -> Result<()> {
+    setup::rust(sh)?;
+    setup::rust_linters(sh)?;
+    setup::node_modules(sh, "e2e")?;
+    cmd!(sh, "cargo fmt --all --check").run()?;
+    cmd!(sh, "npm run --prefix e2e lint").run()?;
+    let (native, deny) = (NATIVE, ["--", "-D", "warnings"]);
+    cmd!(sh, "cargo clippy --workspace --all-targets {native...} {deny...}").run()?;
+    let in_browser = ["-p", "webmcp-leptos", "-p", "demo-app", "-p", "fixture", "-p", "bench-app"];
+    let features =
+        "demo-app/hydrate,fixture/hydrate,bench-app/workloads,bench-app/ten,bench-app/confirm,bench-app/explicit";
+    cmd!(sh, "cargo clippy --all-targets --target {WASM} {in_browser...} --features {features} {deny...}").run()?;
+    cmd!(sh, "cargo clippy -p webmcp-leptos --target {WASM} --no-default-features {deny...}").run()?;
+    cmd!(sh, "cargo test --workspace --exclude xtask --exclude bench-app {native...}").run()?;
+    browser_tests(sh, &[])
+}
+
+fn browser_tests(sh: &Shell, arguments: &[&str]) -> Result<()> {
+    setup::chromium(sh)?;
+    setup::node_modules(sh, "e2e")?;
+    let native = NATIVE;
+    cmd!(sh, "cargo build --workspace --exclude xtask --exclude bench-app --bins {native...}").run()?;
+    cmd!(sh, "cargo build -p demo-app -p fixture --lib --target {WASM} --features hydrate").run()?;
+    Site::assemble(sh, "demo", "demo_app", "demo-app/public")?;
+    Site::assemble(sh, "fixture", "fixture", "e2e/fixture/public")?;
+    cmd!(sh, "cargo build -p demo-app --lib --target {WASM} --features csr").run()?;
+    Site::assemble(sh, "demo-csr", "demo_app", "demo-app/public")?;
+    sh.set_var("WEBMCP_TARGET", build::target_dir(sh));
+    let _in_e2e = sh.push_dir("e2e");
+    cmd!(sh, "npx playwright test {arguments...}").run()?;
+    Ok(())
+}
