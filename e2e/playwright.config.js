@@ -8,7 +8,8 @@ export default defineConfig({
   forbidOnly: Boolean(process.env.CI),
   workers: 2,
   reporter: "dot",
-  timeout: 60_000,
-  expect: { timeout: 15_000 },
+  timeout: 30_000,
+  expect: { timeout: 10_000 },
+  snapshotPathTemplate: "cases/{arg}{ext}",
   use: { launchOptions: launchOptions({ webmcp: true }) },
 });

@@ -3,6 +3,8 @@ use std::cmp::Reverse;
 use leptos::prelude::*;
 use webmcp_leptos::prelude::*;
 
+use crate::contact::Contact;
+
 #[derive(Serialize)]
 struct Faq {
     question: &'static str,
@@ -74,5 +76,6 @@ pub fn Help() -> impl IntoView {
         <h1>"How can we help?"</h1>
         <p class="muted">"Orders, tickets and getting to Tidewater Park."</p>
         {FAQ.iter().map(entry).collect_view()}
+        <Contact />
     }
 }

@@ -3,8 +3,10 @@
 pub mod app;
 pub mod calendar;
 mod cart;
+mod contact;
 pub mod fixtures;
 pub mod help;
+mod newsletter;
 #[cfg(feature = "ssr")]
 pub mod server;
 mod shop;

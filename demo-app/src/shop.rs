@@ -6,7 +6,10 @@ use leptos_router::{
 };
 use webmcp_leptos::prelude::*;
 
-use crate::cart::{AddToCart, Cart};
+use crate::{
+    cart::{AddToCart, Cart},
+    newsletter::Newsletter,
+};
 
 #[derive(Serialize)]
 pub struct Product {
@@ -77,7 +80,7 @@ pub fn Shop() -> impl IntoView {
     view! {
         <h1>"Wear the marsh"</h1>
         <p class="muted">"This season's kit and match-day essentials."</p>
-        <Form action="/">
+        <Form action="/" {..tool_form("filter_products", "Filter the products on show by name or price").auto_submit()}>
             <div class="row bottom">
                 <label>"Search" <input type="search" name="q" prop:value=query /></label>
                 <label>"Highest price in £" <input type="number" name="max" min="0" prop:value=move || params.read().get("max").unwrap_or_default() /></label>
@@ -96,5 +99,6 @@ pub fn Shop() -> impl IntoView {
             </For>
         </ul>
         <p class="muted">{move || shown().is_empty().then_some("Nothing matches that.")}</p>
+        <Newsletter />
     }
 }

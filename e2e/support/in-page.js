@@ -50,9 +50,9 @@ window.agent = {
     return answer?.isError ? { code: answer.code, text: answer.content[0].text } : answer;
   },
 
-  /** Lets effects run and the library's batch reach the host: it needs two turns of the message queue. */
+  /** Lets effects run and the library's batch reach the host: that takes a few turns of the message queue. */
   async idle() {
-    for (let turn = 0; turn < 6; turn++) {
+    for (let turn = 0; turn < 10; turn++) {
       await new Promise((resolve) => {
         const { port1, port2 } = new MessageChannel();
         port1.onmessage = resolve;

@@ -55,16 +55,22 @@ test("a click that overlaps a call makes its result unattributable", async ({ pa
   expect(await answer).toEqual({ code: "failed", text: expect.stringContaining("cannot be attributed") });
 });
 
-test("an action's call answers after its page has left, and one still queued never runs", async ({ page, call }) => {
+test("an action's call answers after its page has left, and one cancelled in the queue never runs", async ({ page, call }) => {
   const requests = await holdRequests(page, "**/api/add");
   const running = call("add", { account, amount: 3 });
   const release = await requests.next();
-  const queued = call("add", { account, amount: 4 });
-  await call("motto");
+  await page.evaluate(async (input) => {
+    const caller = new AbortController();
+    const queued = agent.call("add", input, { signal: caller.signal }).catch(() => {});
+    await agent.call("motto");
+    await new Promise((resolve) => (document.modelContext.addEventListener("toolcancel", resolve), caller.abort()));
+    await queued;
+  }, { account, amount: 4 });
   await call("navigate", { page: "home" });
-  expect(await queued).toEqual({ code: "unmounted", text: expect.stringContaining("did not run") });
   await release();
   expect(await running).toBe(3);
+  await expect.poll(() => page.evaluate(() => agent.names())).not.toContain("add");
+  expect(requests.held).toHaveLength(0);
 });
 
 test("a result is caught before the app clears it", async ({ call }) => {

@@ -15,7 +15,7 @@ async function connect(home) {
   const [command, ...args] = [
     ...asUser,
     process.execPath,
-    join(server, "build/src/bin/chrome-devtools-mcp.js"),
+    join(server, "out/Default/gen/src/bin/chrome-devtools-mcp.js"),
     "--categoryExperimentalWebmcp",
     "--headless",
     "--isolated",

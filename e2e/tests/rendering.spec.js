@@ -44,7 +44,9 @@ test("200 concurrent server renders share nothing and never panic", async () => 
 
 test("islands share one registry, and the dialog needs no set-up there", async ({ page, call }) => {
   await openSite(page, "/islands", "increment");
-  await expect(listed(page)).toHaveText(["increment"]);
+  await expect(listed(page)).toHaveText(["increment", "island_form", "static_form"]);
+  expect(await call("static_form", { a: "x" })).toMatchObject({ status: "filled" });
+  expect((await page.evaluate(() => spy.take())).sort()).toEqual(["+increment", "+island_form", "+static_form"]);
   const answer = call("increment");
   await allow(page);
   expect(await answer).toBe("ok");

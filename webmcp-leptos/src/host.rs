@@ -34,13 +34,16 @@ pub(crate) fn member(target: &JsValue, name: &str) -> JsValue {
     Reflect::get(target, &name.into()).unwrap_or_default()
 }
 
-/// What a thrown value says.
-pub(crate) fn describe_thrown(thrown: &JsValue) -> String {
-    to_text(thrown).unwrap_or_default()
+/// Any value as text, such as what a thrown one says.
+pub(crate) fn text_of(value: &JsValue) -> String {
+    to_text(value).unwrap_or_default()
 }
 
 pub(crate) struct Host {
     context: ModelContext,
+    /// Chromium delivers the result of a tool that was withdrawn during its call. A host written in
+    /// script may report an error instead, for work that was done.
+    pub(crate) is_native: bool,
     /// The `AbortController` of each name. Aborting is the only way to unregister.
     controllers: Map,
     /// These live as long as the page and are bound per tool, so that a host which keeps an old
@@ -53,7 +56,8 @@ pub(crate) struct Host {
 impl Host {
     pub(crate) fn find(on_call: fn(HostCall), on_verdict: fn(&str, u32, Result<(), String>)) -> Option<Self> {
         let global = js_sys::global();
-        let mut contexts = ["document", "navigator"].into_iter().map(|owner| member(&member(&global, owner), "modelContext"));
+        let mut contexts =
+            ["document", "navigator"].into_iter().map(|owner| member(&member(&global, owner), "modelContext"));
         let context = contexts.find(|context| member(context, "registerTool").is_function())?;
         let execute = function(Box::new(move |name, input, options| {
             let mut resolver = None;
@@ -66,12 +70,20 @@ impl Host {
         }));
         let verdict = |accepted: bool| {
             function(Box::new(move |name, serial, cause| {
-                let verdict = if accepted { Ok(()) } else { Err(describe_thrown(&cause)) };
+                let verdict = if accepted { Ok(()) } else { Err(text_of(&cause)) };
                 on_verdict(&name, serial.as_f64().unwrap_or_default() as u32, verdict);
                 JsValue::UNDEFINED
             }))
         };
-        Some(Self { context: context.unchecked_into(), controllers: Map::new(), execute, accepted: verdict(true), refused: verdict(false) })
+        let is_native = text_of(&member(&context, "constructor")).starts_with("function ModelContext() { [native");
+        Some(Self {
+            is_native,
+            context: context.unchecked_into(),
+            controllers: Map::new(),
+            execute,
+            accepted: verdict(true),
+            refused: verdict(false),
+        })
     }
 
     pub(crate) fn offer(&self, descriptor: &Descriptor, serial: u32) {
@@ -125,7 +137,7 @@ impl HostCall {
         let text = match JSON::stringify(&self.input) {
             Ok(text) if text.is_string() => text,
             Ok(_) => return Input::Value(serde_json::Value::Null),
-            Err(thrown) => return Input::Unreadable(format!("The input is not JSON: {}.", describe_thrown(&thrown))),
+            Err(thrown) => return Input::Unreadable(format!("The input is not JSON: {}.", text_of(&thrown))),
         };
         // Wasm memory never shrinks, so a huge input is refused before it is copied in.
         match limits.check_size(text.length() as usize) {

@@ -27,6 +27,7 @@ mod action;
 mod call;
 mod confirm;
 mod dom;
+mod forms;
 mod hooks;
 mod host;
 mod page;
@@ -40,14 +41,15 @@ pub use self::{
     action::ActionOutput,
     call::FinishedCall,
     confirm::{ConfirmOptions, IntoQuestion, Prompt, use_confirm_handler, use_confirm_options, use_confirm_prompt},
+    forms::{ToolAttributes, ToolForm, tool_form, use_webmcp_forms, use_webmcp_forms_in},
     hooks::{
         RegisteredTool, ToolGuard, ToolHandle, on_tool_call, register_tool, use_declared_tools, use_registered_tools,
         use_webmcp_supported, use_webmcp_tool,
     },
     registry::ToolStatus,
     tool::{
-        Annotations, AnyTool, Caller, ErrorCode, Handler, IntoToolResult, Json, NoInput, SharedHandler, SharedTool, Tool,
-        ToolContext, ToolError, ToolInput, ToolOutput, ToolResult,
+        Annotations, AnyTool, Caller, ErrorCode, Handler, IntoToolResult, Json, NoInput, SharedHandler, SharedTool,
+        Tool, ToolContext, ToolError, ToolInput, ToolOutput, ToolResult,
     },
 };
 
@@ -60,7 +62,7 @@ pub mod prelude {
     pub use serde::{Deserialize, Serialize};
 
     pub use crate::{
-        Json, SharedTool, Tool, ToolContext, ToolError, ToolStatus, on_tool_call, register_tool, use_registered_tools,
-        use_webmcp_supported, use_webmcp_tool,
+        Json, SharedTool, Tool, ToolAttributes, ToolContext, ToolError, ToolStatus, on_tool_call, register_tool,
+        tool_form, use_registered_tools, use_webmcp_forms, use_webmcp_forms_in, use_webmcp_supported, use_webmcp_tool,
     };
 }

@@ -65,7 +65,13 @@ impl Tracker {
             let root = std::iter::successors(Owner::current(), Owner::parent).last();
             let owner = root.map_or_else(Owner::new, |root| root.child());
             let signals = owner.with(&self.signals);
-            let watch = Rc::new(Watch { signals, dispatches: Cell::new(0), follower: Cell::new(None), effect: OnceCell::new(), owner });
+            let watch = Rc::new(Watch {
+                signals,
+                dispatches: Cell::new(0),
+                follower: Cell::new(None),
+                effect: OnceCell::new(),
+                owner,
+            });
             let weak = SendWrapper::new(Rc::downgrade(&watch));
             let effect = move || Weak::upgrade(&weak).map_or((), |watch| watch.input_changed());
             _ = watch.effect.set(watch.owner.with(|| ImmediateEffect::new_isomorphic(effect)));

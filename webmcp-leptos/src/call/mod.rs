@@ -2,20 +2,15 @@
 
 mod record;
 
-use std::{
-    future::poll_fn,
-    pin::pin,
-    sync::Arc,
-    task::Poll,
-};
+use std::{future::poll_fn, pin::pin, sync::Arc, task::Poll};
 
-use futures::future::{BoxFuture, LocalBoxFuture};
+use futures::future::LocalBoxFuture;
 use serde_json::Value;
 
 pub use self::record::FinishedCall;
 use crate::{
     schema::{Limits, Schema},
-    tool::{AnyTool, Caller, ErrorCode, Options, Stance, ToolContext, ToolError, ToolResult},
+    tool::{AnyTool, Ask, Caller, ErrorCode, Options, Stance, ToolContext, ToolError, ToolResult},
 };
 
 /// A call's input as it arrives.
@@ -29,13 +24,14 @@ pub(crate) enum Input {
 /// A call that has been received.
 pub(crate) struct Call {
     pub(crate) context: ToolContext,
-    unreadable: Option<String>,
+    /// The answer, if it is known before the tool is consulted.
+    pub(crate) refusal: Option<ToolError>,
 }
 
 /// A tool's question to the user, before it is put.
 pub(crate) struct Gate {
     message: String,
-    ask: fn(String, ToolContext) -> BoxFuture<'static, Result<(), ToolError>>,
+    ask: Ask,
 }
 
 /// What the pipeline needs of a tool. Its future is `Send` if the tool is `Sync` and `Run` is `Send`.
@@ -60,25 +56,27 @@ impl Call {
             Input::Value(value) => limits.take(value),
             Input::Unreadable(reason) => Err(reason),
         };
-        let (input, unreadable) = match read {
+        let (input, refusal) = match read {
             // Some clients send nothing for a tool that needs nothing.
             Ok(Value::Null) => (serde_json::Map::new().into(), None),
             Ok(input) => (input, None),
-            Err(reason) => (Value::Null, Some(reason)),
+            Err(reason) => (Value::Null, Some(ToolError::invalid_input(reason))),
         };
-        Self { context: ToolContext::new(input, caller), unreadable }
+        Self { context: ToolContext::new(input, caller), refusal }
     }
 
     pub(crate) async fn run<T: Callable>(self, tool: &T) -> ToolResult {
-        if let Some(reason) = self.unreadable {
-            return Err(ToolError::invalid_input(reason));
+        if let Some(refusal) = self.refusal {
+            return Err(refusal);
         }
         let running = approve_and_start(tool, &self.context).await?;
         let mut running = pin!(running);
         let mut polled = false;
         poll_fn(|cx| {
             // A sync handler has its answer already, even if it unmounted its own tool.
-            if std::mem::replace(&mut polled, true) && let Some(error) = interruption(tool.options(), &self.context) {
+            if std::mem::replace(&mut polled, true)
+                && let Some(error) = interruption(tool.options(), &self.context)
+            {
                 self.context.abort();
                 return Poll::Ready(Err(error));
             }
@@ -96,7 +94,8 @@ async fn approve_and_start<T: Callable>(tool: &T, context: &ToolContext) -> Resu
         if let Some(error) = context.stop_reason() {
             return Err(did_not_run(error));
         }
-        let repaired = tool.schema()?.admit(context.raw_input(), tool.options().limits).map_err(ToolError::invalid_input)?;
+        let repaired =
+            tool.schema()?.admit(context.raw_input(), tool.options().limits).map_err(ToolError::invalid_input)?;
         let input = repaired.as_ref().unwrap_or(context.raw_input());
         match tool.gate(input)? {
             Some(Gate { message, ask }) if approved.as_ref() != Some(&message) => {
@@ -124,7 +123,10 @@ fn interruption(options: &Options, context: &ToolContext) -> Option<ToolError> {
         return (lost_tool || context.is_cancelled()).then_some(reason);
     }
     (lost_tool && options.stop_on_unmount).then(|| {
-        ToolError::new(ErrorCode::Unmounted, "The tool left the page while it ran, so its outcome is unknown. Check before you try again.")
+        ToolError::new(
+            ErrorCode::Unmounted,
+            "The tool left the page while it ran, so its outcome is unknown. Check before you try again.",
+        )
     })
 }
 
@@ -138,7 +140,9 @@ impl Callable for AnyTool {
     fn schema(&self) -> Result<Arc<Schema>, ToolError> {
         match self.describe() {
             (_, Stance::Broken(reason)) => Err(ToolError::failed(format!("This tool cannot be used: {reason}."))),
-            (descriptor, stance) => descriptor.schema.filter(|_| stance == Stance::Active).ok_or_else(ToolError::unavailable),
+            (descriptor, stance) => {
+                descriptor.schema.filter(|_| stance == Stance::Active).ok_or_else(ToolError::unavailable)
+            }
         }
     }
 

@@ -53,7 +53,8 @@ impl<I: DeserializeOwned + 'static> Tool<I> {
     ///
     /// This is consent, not authorization: an agent that controls the mouse can click Allow.
     pub fn confirm<Q: IntoQuestion>(mut self, message: impl Fn(&I) -> Q + 'static) -> Self {
-        self.0.confirm = Some(Confirm { message: Self::on_input(move |input| Ok(message(input).into_question())), ask });
+        self.0.confirm =
+            Some(Confirm { message: Self::on_input(move |input| Ok(message(input).into_question())), ask });
         self.consequential()
     }
 }
@@ -75,7 +76,7 @@ fn nobody_to_ask() -> ToolError {
     declined("This needs the user's approval, and there is nobody to ask.")
 }
 
-fn ask(message: String, context: ToolContext) -> BoxFuture<'static, Result<(), ToolError>> {
+pub(crate) fn ask(message: String, context: ToolContext) -> BoxFuture<'static, Result<(), ToolError>> {
     if context.caller() == Caller::Http || !runtime::is_page() {
         return Box::pin(async { Err(nobody_to_ask()) });
     }

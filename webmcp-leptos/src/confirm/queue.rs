@@ -5,7 +5,10 @@ use std::{
     sync::{Arc, Weak},
 };
 
-use crate::{page::wait::{changed, until}, tool::{ErrorCode, ToolContext, ToolError}};
+use crate::{
+    page::wait::{changed, until},
+    tool::{ErrorCode, ToolContext, ToolError},
+};
 
 /// The open question and those behind it.
 const CAPACITY: usize = 8;
@@ -30,7 +33,10 @@ fn leave(place: &Weak<()>) {
 
 pub(super) async fn take_turn(context: &ToolContext) -> Result<Turn, ToolError> {
     if LINE.with_borrow(Vec::len) >= CAPACITY {
-        return Err(ToolError::new(ErrorCode::Busy, "The user has too many open questions. Try again when they are answered."));
+        return Err(ToolError::new(
+            ErrorCode::Busy,
+            "The user has too many open questions. Try again when they are answered.",
+        ));
     }
     let turn = Turn(Arc::new(()));
     let place = Arc::downgrade(&turn.0);

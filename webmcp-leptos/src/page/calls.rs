@@ -3,6 +3,7 @@
 use std::{cell::Cell, future::poll_fn, pin::pin, rc::Rc, sync::Arc, time::Duration};
 
 use futures::channel::oneshot;
+use reactive_graph::graph::untrack;
 use serde_json::Value;
 use web_sys::{AbortController, AbortSignal};
 
@@ -10,7 +11,7 @@ use super::{Mounted, Stack, panic, runtime};
 use crate::{
     call::{Call, FinishedCall, Input},
     host::HostCall,
-    tool::{AnyTool, Caller, ToolContext, ToolError, ToolResult},
+    tool::{AnyTool, Caller, ErrorCode, ToolContext, ToolError, ToolResult},
 };
 
 thread_local! {
@@ -40,14 +41,18 @@ impl OpenCall {
             let finished = finished.clone();
             runtime::spawn(Box::pin(async move { observer(&finished) }));
         }
-        if self.writes {
+        if self.writes && !self.context.answers_at_once() {
             super::settle().await;
         }
         answer(finished.result);
     }
 }
 
-fn start(mounted: Arc<Mounted>, tool: Rc<AnyTool>, call: Call, answer: Answer) {
+fn start(mounted: Arc<Mounted>, tool: Rc<AnyTool>, mut call: Call, answer: Answer) {
+    if tool.options.one_call_at_a_time && untrack(|| mounted.running()) > 0 {
+        call.refusal =
+            Some(ToolError::new(ErrorCode::Busy, "An earlier call is still open. Try again when it has answered."));
+    }
     let open = Rc::new(OpenCall {
         name: mounted.name(),
         mounted,
@@ -74,7 +79,17 @@ pub(super) fn call_from_host(mut from_host: HostCall) {
     let limits = tool.options.limits;
     let call = Call::receive(from_host.input(limits), limits, Caller::Agent);
     from_host.cancel_with(call.context.clone());
-    start(mounted, tool, call, Box::new(|result| from_host.answer(&result)));
+    let pinned = super::page().host.get().filter(|host| !host.is_native).map(|_| from_host.name.clone());
+    if let Some(name) = &pinned {
+        super::edit(|registry| registry.pin(name, true));
+    }
+    let answer = move |result| {
+        from_host.answer(&result);
+        if let Some(name) = pinned {
+            super::edit(|registry| registry.pin(&name, false));
+        }
+    };
+    start(mounted, tool, call, Box::new(answer));
 }
 
 /// Calls a tool without the host. Dropping the future cancels the call.

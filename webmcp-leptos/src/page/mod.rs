@@ -6,6 +6,7 @@
 mod calls;
 mod mounted;
 mod panic;
+mod routing;
 pub(crate) mod runtime;
 mod stack;
 pub(crate) mod wait;
@@ -25,6 +26,7 @@ use reactive_graph::{
 pub(crate) use self::{
     calls::{OBSERVERS, call_from_page},
     mounted::Mounted,
+    routing::{Routing, location},
     stack::Stack,
 };
 use crate::{
@@ -39,7 +41,8 @@ struct Page {
     host: OnceCell<Host>,
     started: Cell<bool>,
     flush_scheduled: Cell<bool>,
-    flushes: Cell<u32>,
+    /// Counts flushes and other signs that more is about to change.
+    activity: Cell<u32>,
     claims_changed: ArcTrigger,
     host_arrived: ArcTrigger,
 }
@@ -51,7 +54,7 @@ impl Page {
             host: OnceCell::new(),
             started: Cell::new(false),
             flush_scheduled: Cell::new(false),
-            flushes: Cell::new(0),
+            activity: Cell::new(0),
             claims_changed: ArcTrigger::new(),
             host_arrived: ArcTrigger::new(),
         })
@@ -118,7 +121,7 @@ fn schedule_flush(page: Rc<Page>) {
 
 fn flush(page: &Page) {
     let Some(changes) = page.registry.borrow_mut().reconcile() else { return };
-    page.flushes.set(page.flushes.get().wrapping_add(1));
+    expect_changes();
     if let Some(host) = page.host.get() {
         changes.withdraw.iter().for_each(|name| host.withdraw(name));
         changes.offer.iter().for_each(|(serial, descriptor)| host.offer(descriptor, *serial));
@@ -129,10 +132,13 @@ fn flush(page: &Page) {
             continue;
         }
         let (report, log): (_, fn(&str)) = match status {
-            ToolStatus::Failed(reason) => (format!("WebMCP tool \"{}\" failed: {reason}.", tool.name()), runtime::log_error),
-            ToolStatus::Shadowed if cfg!(debug_assertions) => {
-                (format!("WebMCP tool \"{}\" is declared twice. The newer one answers.", tool.name()), runtime::log_warning)
+            ToolStatus::Failed(reason) => {
+                (format!("WebMCP tool \"{}\" failed: {reason}.", tool.name()), runtime::log_error)
             }
+            ToolStatus::Shadowed if cfg!(debug_assertions) => (
+                format!("WebMCP tool \"{}\" is declared twice. The newer one answers.", tool.name()),
+                runtime::log_warning,
+            ),
             _ => continue,
         };
         // The rows of a list fail together, for one reason.
@@ -146,15 +152,20 @@ fn flush(page: &Page) {
     }
 }
 
+/// Makes whoever waits for the page to [settle] wait for another task.
+pub(crate) fn expect_changes() {
+    PAGE.with(|page| page.activity.set(page.activity.get().wrapping_add(1)));
+}
+
 /// Waits until effects have run and the host has been told of their tools.
 pub(crate) async fn settle() {
     let page = page();
     // A flush can run effects that declare more tools. A page that never rests must not hold the answer.
     for _ in 0..8 {
-        let before = page.flushes.get();
+        let before = page.activity.get();
         runtime::next_task().await;
         flush(&page);
-        if page.flushes.get() == before {
+        if page.activity.get() == before {
             break;
         }
     }

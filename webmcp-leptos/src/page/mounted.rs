@@ -79,7 +79,8 @@ impl Mounted {
         let before = state.live.take();
         let id = before.as_ref().map_or_else(|| MOUNTS.fetch_add(1, Ordering::Relaxed), |live| live.id);
         let descriptor = Arc::new(descriptor);
-        let claim = Claim { id, site: self.site, descriptor: descriptor.clone(), stance: stance.clone(), tool: self.clone() };
+        let claim =
+            Claim { id, site: self.site, descriptor: descriptor.clone(), stance: stance.clone(), tool: self.clone() };
         state.live = Some(Live { id, tool: SendWrapper::new(tool.clone()), descriptor, stance });
         drop(state);
         super::edit(|registry| {
@@ -135,6 +136,9 @@ impl Mounted {
         state.last_result = Some(result);
         drop(state);
         self.calls_changed.notify();
+        if self.state().open_calls.is_empty() {
+            super::wait::changed();
+        }
     }
 
     pub(crate) fn status(&self) -> ToolStatus {

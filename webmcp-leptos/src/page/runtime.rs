@@ -6,10 +6,7 @@ use std::{
     time::Duration,
 };
 
-use futures::{
-    channel::oneshot,
-    future::LocalBoxFuture,
-};
+use futures::{channel::oneshot, future::LocalBoxFuture};
 use reactive_graph::{
     effect::Effect,
     graph::untrack,
@@ -47,7 +44,8 @@ pub(crate) fn watch(body: Box<dyn Fn()>) {
     }
     Effect::new(move || {
         // Lazy hydration lets effects run early. State changed then would not match the server's HTML.
-        if Owner::current_shared_context().is_some_and(|shared| shared.during_hydration() && shared.get_is_hydrating()) {
+        if Owner::current_shared_context().is_some_and(|shared| shared.during_hydration() && shared.get_is_hydrating())
+        {
             let retry = ArcTrigger::new();
             retry.track();
             return spawn(Box::pin(async move {

@@ -35,6 +35,8 @@ struct Slot<T> {
     /// Oldest first.
     claims: Vec<Claim<T>>,
     listing: Option<Listing>,
+    /// While this is above zero, the listing stays as it is.
+    pins: u32,
     dirty: bool,
 }
 
@@ -93,7 +95,8 @@ impl<T: Clone> Registry<T> {
     pub(crate) fn claim(&mut self, claim: Claim<T>) {
         let name = &claim.descriptor.name;
         let at = self.find(name).unwrap_or_else(|at| {
-            self.slots.insert(at, Slot { name: name.clone(), claims: Vec::new(), listing: None, dirty: false });
+            self.slots
+                .insert(at, Slot { name: name.clone(), claims: Vec::new(), listing: None, pins: 0, dirty: false });
             at
         });
         self.edited = true;
@@ -105,6 +108,14 @@ impl<T: Clone> Registry<T> {
         if let Ok(at) = self.find(name) {
             self.edited = true;
             self.touch(at).claims.retain(|claim| claim.id != id);
+        }
+    }
+
+    /// Keeps the listing of `name` as it is until it is unpinned as often.
+    pub(crate) fn pin(&mut self, name: &str, pinned: bool) {
+        if let Ok(at) = self.find(name) {
+            let pins = &mut self.touch(at).pins;
+            *pins = if pinned { *pins + 1 } else { pins.saturating_sub(1) };
         }
     }
 
@@ -153,8 +164,8 @@ impl<T: Clone> Registry<T> {
                 self.reconcile_slot(at, &mut changes);
             }
         }
-        if edited {
-            self.slots.retain(|slot| !slot.claims.is_empty());
+        if edited || !changes.withdraw.is_empty() {
+            self.slots.retain(|slot| !slot.claims.is_empty() || slot.listing.is_some());
         }
         Some(changes)
     }
@@ -163,7 +174,7 @@ impl<T: Clone> Registry<T> {
         let slot = &mut self.slots[at];
         slot.dirty = false;
         let wanted = slot.holder().filter(|_| self.has_host).map(|claim| claim.descriptor.clone());
-        if wanted.as_ref() != slot.listing.as_ref().map(|listing| &listing.descriptor) {
+        if slot.pins == 0 && wanted.as_ref() != slot.listing.as_ref().map(|listing| &listing.descriptor) {
             if slot.listing.take().is_some() {
                 changes.withdraw.push(slot.name.clone());
             }
@@ -180,7 +191,9 @@ impl<T: Clone> Registry<T> {
                 Stance::Broken(reason) => ToolStatus::Failed(reason.clone()),
                 Stance::Active if contested == Some(claim.site) => ToolStatus::Failed(SAME_SITE.into()),
                 Stance::Active if holder != Some(claim.id) => ToolStatus::Shadowed,
-                Stance::Active => slot.listing.as_ref().map_or(ToolStatus::Unsupported, |listing| listing.status.clone()),
+                Stance::Active => {
+                    slot.listing.as_ref().map_or(ToolStatus::Unsupported, |listing| listing.status.clone())
+                }
             };
             changes.statuses.push((claim.tool.clone(), status));
         }

@@ -55,14 +55,21 @@ pub fn use_navigate_tool(pages: impl IntoIterator<Item = Page>) -> ToolHandle {
     let pages: Rc<[Page]> = pages.into_iter().collect();
     let schema = arrival::routing().and_then(|_| schema(&pages));
     let description = "Go to another page of this site. Each page has tools of its own.";
-    let run = move |input: &Value, context: crate::ToolContext| -> Result<futures::future::LocalBoxFuture<'static, _>, ToolError> {
+    let run = move |input: &Value,
+                    context: crate::ToolContext|
+          -> Result<futures::future::LocalBoxFuture<'static, _>, ToolError> {
         let page = pages.iter().find(|page| input["page"] == page.key).ok_or_else(ToolError::unavailable)?;
         let url = page.url(&input["params"])?;
         let arrival = context.wait_for_navigation();
         use_navigate()(&url, Default::default());
         Ok(Box::pin(async move { Json(arrival.await?).into_tool_result() }))
     };
-    use_webmcp_tool(AnyTool::new("navigate".into(), description.into(), Arc::new(move || schema.clone()), Box::new(run)))
+    use_webmcp_tool(AnyTool::new(
+        "navigate".into(),
+        description.into(),
+        Arc::new(move || schema.clone()),
+        Box::new(run),
+    ))
 }
 
 /// Each page's parameters are advertised here, and enforced once the page is known.
@@ -72,7 +79,8 @@ fn schema(pages: &[Page]) -> SchemaResult {
         if keys.contains(&&page.key) {
             return Err(format!("it has two pages with the key \"{}\"", page.key));
         }
-        let mut own = page.schema().map_err(|cause| format!("for the page \"{}\", {cause}", page.key))?.advertised().clone();
+        let mut own =
+            page.schema().map_err(|cause| format!("for the page \"{}\", {cause}", page.key))?.advertised().clone();
         if own["properties"].as_object().is_some_and(|fields| !fields.is_empty()) {
             own["description"] = format!("For the page \"{}\".", page.key).into();
             params.push(own);

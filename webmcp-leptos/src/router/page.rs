@@ -19,7 +19,13 @@ pub struct Page {
 impl Page {
     /// The agent chooses the page by `key`. `path` starts with `/`, below the router's base.
     pub fn new(key: impl Into<String>, description: impl Into<String>, path: impl Into<String>) -> Self {
-        Self { key: key.into(), description: description.into(), path: path.into(), schema: NoInput::schema, check: |_| Ok(()) }
+        Self {
+            key: key.into(),
+            description: description.into(),
+            path: path.into(),
+            schema: NoInput::schema,
+            check: |_| Ok(()),
+        }
     }
 
     /// The page takes the fields of `P`. Each `:name` segment of the path is filled from the field
@@ -38,8 +44,11 @@ impl Page {
             return Err("the path must start with a single /".into());
         }
         let schema = (self.schema)()?;
-        let is_required = |name: &str| schema.advertised()["required"].as_array().is_some_and(|names| names.iter().any(|known| known == name));
-        match self.parts().0.split('/').filter_map(|segment| segment.strip_prefix(':')).find(|name| !is_required(name)) {
+        let is_required = |name: &str| {
+            schema.advertised()["required"].as_array().is_some_and(|names| names.iter().any(|known| known == name))
+        };
+        match self.parts().0.split('/').filter_map(|segment| segment.strip_prefix(':')).find(|name| !is_required(name))
+        {
             Some(name) => Err(format!("the path has :{name}, which is not a required field of its parameters")),
             None => Ok(schema),
         }
@@ -48,7 +57,8 @@ impl Page {
     /// The page's URL for an agent's `params`, which cannot lead out of their segment or query value.
     pub(super) fn url(&self, params: &Value) -> Result<String, ToolError> {
         let params = if params.is_null() { Map::new().into() } else { params.clone() };
-        let params = (self.schema)()?.admit(&params, Limits::default()).map_err(ToolError::invalid_input)?.unwrap_or(params);
+        let params =
+            (self.schema)()?.admit(&params, Limits::default()).map_err(ToolError::invalid_input)?.unwrap_or(params);
         (self.check)(&params)?;
         let mut params = if let Value::Object(fields) = params { fields } else { Map::new() };
 
@@ -67,7 +77,12 @@ impl Page {
         let (fixed_query, fragment) = rest.split_at(rest.find('#').unwrap_or(rest.len()));
         url += fixed_query;
         for (name, value) in &params {
-            for value in value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice).iter().filter(|value| !value.is_null()) {
+            for value in value
+                .as_array()
+                .map_or(std::slice::from_ref(value), Vec::as_slice)
+                .iter()
+                .filter(|value| !value.is_null())
+            {
                 let separator = if url.contains('?') { '&' } else { '?' };
                 url += &format!("{separator}{}={}", Url::escape(name), Url::escape(&text(value)));
             }

@@ -115,7 +115,10 @@ impl<'a> Checker<'a> {
         if branches.is_empty() || matches == 1 {
             return Flow::Continue(());
         }
-        if matches == 0 && self.faults.is_some() && let [intended] = intended_branches(rules, branches, value)[..] {
+        if matches == 0
+            && self.faults.is_some()
+            && let [intended] = intended_branches(rules, branches, value)[..]
+        {
             return self.check(intended, value, path);
         }
         let only = if matches > 1 { "only one of: " } else { "" };
@@ -125,7 +128,8 @@ impl<'a> Checker<'a> {
     fn number(&mut self, rule: &Rule, n: &Number, value: &Value, path: &Path) -> Flow {
         let integer_only = rule.kinds.contains(&Kind::Integer) && !rule.kinds.contains(&Kind::Number);
         if integer_only && number::is_unsafe(n) && !self.exact.contains_key(&n.to_string()) {
-            return self.fault(path, &|| "is too large to arrive exactly as a number; send its digits as a string".into());
+            return self
+                .fault(path, &|| "is too large to arrive exactly as a number; send its digits as a string".into());
         }
         for bound in &rule.bounds {
             let side = number::compare(n, &bound.limit);
@@ -205,13 +209,12 @@ pub(super) fn intended_branches(rules: &Rules, branches: &[RuleId], value: &Valu
     let is_intended = |&branch: &RuleId| {
         let rule = explain::through_reference(rules, branch);
         let Value::Object(fields) = value else { return rule.takes_kind_of(value) && rule.options.is_none() };
-        let tags_agree = rule.properties.iter().all(|(name, id)| {
-            match (explain::only_value(&rules[*id]), fields.get(name)) {
+        let tags_agree =
+            rule.properties.iter().all(|(name, id)| match (explain::only_value(&rules[*id]), fields.get(name)) {
                 (Some(Value::String(tag)), Some(Value::String(sent))) => tag.eq_ignore_ascii_case(sent),
                 (Some(_), None) => !rule.required.contains(name),
                 _ => true,
-            }
-        });
+            });
         let shares_a_key = rule.required.is_empty() || rule.required.iter().any(|name| fields.contains_key(name));
         rule.takes_kind_of(value) && tags_agree && shares_a_key
     };

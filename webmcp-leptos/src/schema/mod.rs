@@ -8,13 +8,13 @@ mod explain;
 mod format;
 mod limits;
 mod number;
-mod text;
 #[cfg(feature = "schemars")]
 mod portable;
 mod repair;
 mod rule;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
+mod text;
 
 use std::sync::Arc;
 
@@ -24,9 +24,9 @@ use serde_json::{Map, Value};
 pub(crate) use self::derive::derived;
 use self::{check::Checker, rule::Rules};
 pub(crate) use self::{
-    number::MAX_SAFE,
     explain::{Faults, quote},
     limits::Limits,
+    number::{MAX_SAFE, is_multiple},
 };
 
 /// A schema, or why it cannot be a tool's.

@@ -32,7 +32,7 @@ pub(super) fn compare(a: &Number, b: &Number) -> Ordering {
 }
 
 /// Divides in decimal, where 19.99 is a multiple of 0.01.
-pub(super) fn is_multiple(n: &Number, step: &Number) -> bool {
+pub(crate) fn is_multiple(n: &Number, step: &Number) -> bool {
     let ((digits, exponent), (step_digits, step_exponent)) = (decimal(n), decimal(step));
     if digits == 0 {
         return true;

@@ -97,7 +97,9 @@ fn rewrite_node(schema: &mut Value) -> Result<(), String> {
     }
     if node.get("type").is_some_and(|kind| kind == "object") {
         // serde would skip a misspelt key, and the call would do something else than was asked.
-        if *node.entry("additionalProperties").or_insert(false.into()) == false && !node.contains_key("patternProperties") {
+        if *node.entry("additionalProperties").or_insert(false.into()) == false
+            && !node.contains_key("patternProperties")
+        {
             node.entry("properties").or_insert(Keywords::new().into());
         }
     }

@@ -87,7 +87,8 @@ impl Repairer<'_> {
     fn means_absent(&self, rule: &Rule, name: &str, field: &Value) -> bool {
         let Some(id) = rule.property(name) else { return false };
         let own = &self.rules[id];
-        let free_text = own.kinds.contains(&Kind::String) && own.options.is_none() && own.format.is_none() && own.pattern.is_none();
+        let free_text =
+            own.kinds.contains(&Kind::String) && own.options.is_none() && own.format.is_none() && own.pattern.is_none();
         (field.is_null() || (field == "" && !free_text))
             && !rule.required.iter().any(|required| required == name)
             && !self.checker().accepts(id, field)

@@ -4,7 +4,12 @@ use std::{cmp::Ordering, ops::Index};
 
 use serde_json::{Map, Number, Value};
 
-use super::{Origin, format::Format, number, text::{self, Pattern}};
+use super::{
+    Origin,
+    format::Format,
+    number,
+    text::{self, Pattern},
+};
 
 pub(super) type RuleId = usize;
 
@@ -234,7 +239,10 @@ impl<'a> Compiler<'a> {
             Value::Object(keywords) => {
                 for (keyword, value) in keywords {
                     if self.keyword(&mut rule, keyword, value).is_none() {
-                        return Err(format!("its schema has \"{keyword}\": {}, which cannot be enforced", super::quote(value)));
+                        return Err(format!(
+                            "its schema has \"{keyword}\": {}, which cannot be enforced",
+                            super::quote(value)
+                        ));
                     }
                 }
             }

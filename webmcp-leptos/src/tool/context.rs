@@ -36,6 +36,8 @@ struct State {
     unmounted: bool,
     /// The call expects to be unmounted, and answers all the same.
     outlives_tool: bool,
+    /// The page is about to unload, so the answer cannot wait for it.
+    answers_at_once: bool,
     aborted: bool,
     repaired_input: Option<Value>,
     waiting: Vec<Waker>,
@@ -89,7 +91,9 @@ impl ToolContext {
         if state.cancelled {
             return Some(ToolError::new(ErrorCode::Cancelled, "The call was cancelled."));
         }
-        state.unmounted.then(|| ToolError::new(ErrorCode::Unmounted, "The tool left the page during the call. List the tools again."))
+        state.unmounted.then(|| {
+            ToolError::new(ErrorCode::Unmounted, "The tool left the page during the call. List the tools again.")
+        })
     }
 
     pub(crate) fn wake_on_stop(&self, waker: &Waker) {
@@ -123,6 +127,14 @@ impl ToolContext {
 
     pub(crate) fn outlives_tool(&self) -> bool {
         self.state().outlives_tool
+    }
+
+    pub(crate) fn answer_at_once(&self) {
+        self.state().answers_at_once = true;
+    }
+
+    pub(crate) fn answers_at_once(&self) -> bool {
+        self.state().answers_at_once
     }
 
     /// Says that nobody will use what the handler is still working on.

@@ -11,7 +11,8 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::{
-    Descriptor, Handler, Options, ToolContext, ToolError, ToolInput, ToolResult, handler::parse, options::option_methods,
+    Descriptor, Handler, Options, ToolContext, ToolError, ToolInput, ToolResult, handler::parse,
+    options::option_methods,
 };
 use crate::schema::{Schema, SchemaResult};
 
@@ -58,10 +59,13 @@ pub struct AnyTool {
     pub(crate) run: Run,
 }
 
+/// Puts a question to the user.
+pub(crate) type Ask = fn(String, ToolContext) -> BoxFuture<'static, Result<(), ToolError>>;
+
 /// A tool's confirm gate. It brings its own way to ask, so that an app without one links no dialog.
 pub(crate) struct Confirm {
     pub(crate) message: OnInput<Option<String>>,
-    pub(crate) ask: fn(String, ToolContext) -> BoxFuture<'static, Result<(), ToolError>>,
+    pub(crate) ask: Ask,
 }
 
 /// Whether a tool wants its name.
@@ -191,7 +195,7 @@ impl AnyTool {
         let schema = (self.schema)();
         let descriptor = Descriptor {
             name: self.name.try_get().unwrap_or_default(),
-            title: self.title.as_ref().and_then(Get::try_get),
+            title: self.title.as_ref().and_then(Get::try_get).filter(|title| !title.is_empty()),
             description: self.description.try_get().unwrap_or_default(),
             schema: schema.as_ref().ok().cloned(),
             annotations: self.options.annotations,

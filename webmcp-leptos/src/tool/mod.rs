@@ -9,12 +9,6 @@ mod options;
 mod output;
 mod shared;
 
-pub(crate) use self::{
-    descriptor::Descriptor,
-    handler::parse,
-    local::{Confirm, Stance},
-    options::Options,
-};
 pub use self::{
     context::{Caller, ToolContext},
     descriptor::Annotations,
@@ -23,4 +17,10 @@ pub use self::{
     local::{AnyTool, Tool},
     output::{IntoToolResult, Json, ToolOutput, ToolResult},
     shared::SharedTool,
+};
+pub(crate) use self::{
+    descriptor::Descriptor,
+    handler::parse,
+    local::{Ask, Confirm, Stance},
+    options::{Options, option_methods},
 };

@@ -8,6 +8,7 @@ pub(crate) struct Options {
     pub(crate) exposed_to: Vec<String>,
     pub(crate) limits: Limits,
     pub(crate) stop_on_unmount: bool,
+    pub(crate) one_call_at_a_time: bool,
 }
 
 /// The builder methods for [`Options`], which `self` keeps at the given field path.
@@ -59,4 +60,4 @@ macro_rules! option_methods {
     };
 }
 
-pub(super) use option_methods;
+pub(crate) use option_methods;

@@ -91,7 +91,12 @@ impl From<SharedTool> for AnyTool {
     fn from(shared: SharedTool) -> Self {
         let SharedTool { site, name, description, title, schema, options, run } = shared;
         let schema = Arc::new(move || schema.clone());
-        let mut tool = Self::new(name.into(), description.into(), schema, Box::new(move |input, context| Ok(run(input, context)?)));
+        let mut tool = Self::new(
+            name.into(),
+            description.into(),
+            schema,
+            Box::new(move |input, context| Ok(run(input, context)?)),
+        );
         (tool.site, tool.title, tool.options) = (site, title.map(Into::into), options);
         tool
     }

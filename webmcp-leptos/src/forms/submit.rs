@@ -1,0 +1,148 @@
+//! Sending a form, and finding out what came of it.
+
+use std::{cell::RefCell, rc::Rc};
+
+use js_sys::{JSON, Promise, Reflect};
+use leptos::prelude::{document, window};
+use serde_json::{Map, Value, json};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{Event, EventTarget, HtmlFormElement, Url};
+
+use super::{
+    control::{Control, attribute},
+    reading::Reading,
+};
+use crate::{
+    action::Tracker,
+    dom::Listener,
+    host::{member, text_of},
+    page::{self, Routing},
+    tool::{IntoToolResult, ToolContext, ToolError, ToolResult},
+};
+
+/// Hears one of the form's events ahead of the page's own listeners.
+pub(super) fn listen_first(form: &HtmlFormElement, name: &'static str, handler: impl Fn(Event) + 'static) -> Listener {
+    let (root, form) = (form.get_root_node(), EventTarget::clone(form));
+    let outermost: EventTarget = if root == *document() { window().into() } else { root.into() };
+    Listener::capturing(&outermost, name, move |event| {
+        if event.target().as_ref() == Some(&form) {
+            handler(event);
+        }
+    })
+}
+
+/// Gives a submit event what the browser's own form tools give it.
+pub(super) fn mark_as_agent_invoked(event: &Event, respond_with: impl Fn(JsValue) + 'static) {
+    let respond_with = Closure::<dyn Fn(JsValue)>::new(respond_with).into_js_value();
+    for (name, value) in [("agentInvoked", JsValue::TRUE), ("respondWith", respond_with)] {
+        let property = js_sys::Object::new();
+        _ = Reflect::set(&property, &"value".into(), &value);
+        _ = Reflect::define_property(event.unchecked_ref::<js_sys::Object>(), &name.into(), &property);
+    }
+}
+
+#[derive(Default)]
+struct Dispatch {
+    event: Option<Event>,
+    response: Option<JsValue>,
+}
+
+pub(super) async fn submit(
+    reading: &Reading,
+    button: Option<&Control>,
+    action: Option<&Tracker>,
+    filled: Map<String, Value>,
+    context: &ToolContext,
+) -> ToolResult {
+    let form = &reading.form;
+    let setting = |name: &str| {
+        button.and_then(|button| attribute(button, &format!("form{name}"))).or_else(|| attribute(form, name))
+    };
+    let (target, method) =
+        (setting("action").unwrap_or_default(), setting("method").unwrap_or_default().to_ascii_lowercase());
+    let (from, routing) = (page::location(), Routing::current());
+
+    let dispatch = Rc::new(RefCell::new(Dispatch::default()));
+    let request = || {
+        let seen = dispatch.clone();
+        let _listener = listen_first(form, "submit", move |event| {
+            let responded = seen.clone();
+            mark_as_agent_invoked(&event, move |response| responded.borrow_mut().response = Some(response));
+            seen.borrow_mut().event = Some(event);
+        });
+        _ = form.request_submit_with_submitter(button.map(JsCast::unchecked_ref));
+    };
+    let action_result = match action {
+        Some(action) => action.follow(request).await,
+        None => {
+            request();
+            None
+        }
+    };
+
+    let Dispatch { event, response } = dispatch.take();
+    let Some(event) = event else {
+        return Err(ToolError::failed("The form was filled, but the browser did not send it."));
+    };
+    if let Some(result) = action_result {
+        return result;
+    }
+    if let Some(response) = response {
+        return page_response(response).await;
+    }
+    let mut answer = json!({ "status": "submitted", "filled": filled });
+    if !event.default_prevented() {
+        if method != "dialog" {
+            // The page is about to unload.
+            context.answer_at_once();
+            answer["location"] = without_query(&target).into();
+        }
+        return answer.into_tool_result();
+    }
+    if action.is_some() {
+        return Err(ToolError::failed("The form was filled, but the page did not run its action."));
+    }
+    let arrived = routing.unwrap_or_default().come_to_rest(None).await;
+    if page::location() == from {
+        // A script that stops the browser's submission may or may not send the data itself.
+        answer["status"] = "passed_to_page".into();
+        answer["note"] = "The page's script took the form and reported no result. Look at the page.".into();
+    }
+    answer["location"] = without_withheld(&page::location(), reading).into();
+    if !arrived {
+        answer["still_loading"] = true.into();
+    }
+    answer.into_tool_result()
+}
+
+async fn page_response(response: JsValue) -> ToolResult {
+    let reason =
+        |thrown: JsValue| ToolError::failed(member(&thrown, "message").as_string().unwrap_or_else(|| text_of(&thrown)));
+    let value = JsFuture::from(Promise::resolve(&response)).await.map_err(reason)?;
+    if let Some(text) = value.as_string() {
+        return text.into_tool_result();
+    }
+    match JSON::stringify(&value).map_err(reason)?.as_string() {
+        Some(json) => serde_json::from_str::<Value>(&json)?.into_tool_result(),
+        None => ().into_tool_result(),
+    }
+}
+
+fn resolve(url: &str) -> Option<Url> {
+    Url::new_with_base(url, &document().base_uri().ok()??).ok()
+}
+
+fn without_query(target: &str) -> Option<String> {
+    let url = resolve(target)?;
+    let is_ours = window().location().origin().is_ok_and(|origin| origin == url.origin());
+    Some(if is_ours { url.pathname() } else { url.origin() + &url.pathname() })
+}
+
+fn without_withheld(location: &str, reading: &Reading) -> Option<String> {
+    let url = resolve(location)?;
+    for name in reading.withheld.iter().filter_map(|control| control.get_attribute("name")) {
+        url.search_params().delete(&name);
+    }
+    Some(url.pathname() + &url.search())
+}

@@ -1,0 +1,313 @@
+//! Which forms are tools: one `MutationObserver`, and the takeover of each form from the browser.
+//!
+//! Over the whole document it hears only of added and removed nodes and of `toolname`. Only forms
+//! that are tools, and the labels and controls that they use, are watched closely.
+
+use std::{
+    cell::{Cell, RefCell},
+    collections::BTreeMap,
+    rc::Rc,
+};
+
+use js_sys::{Array, WeakMap};
+use leptos::prelude::{document, on_cleanup};
+use send_wrapper::SendWrapper;
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, HtmlFormElement, MutationObserver, MutationObserverInit, MutationRecord, Node};
+
+use super::{
+    control::{elements, is},
+    run::FormTool,
+    tool_form::Settings,
+};
+use crate::{
+    dom::Listener,
+    page::{self, runtime},
+};
+
+/// A form that is or may become a tool.
+struct Entry {
+    id: u32,
+    form: HtmlFormElement,
+    /// From `tool_form`.
+    settings: RefCell<Option<Rc<Settings>>>,
+    /// The name that the author wrote by hand and we parked.
+    authored: RefCell<Option<String>>,
+    /// The browser is still letting go of the name.
+    parking: Cell<bool>,
+    tool: RefCell<Option<(FormTool, [Listener; 2])>>,
+    /// Labels and controls outside the form.
+    outside: RefCell<Vec<Element>>,
+}
+
+struct Watcher {
+    observer: Option<MutationObserver>,
+    scopes: RefCell<Vec<Rc<Node>>>,
+    entries: RefCell<BTreeMap<u32, Rc<Entry>>>,
+    /// The entry's id for each form, and for what it uses outside itself.
+    ids: WeakMap,
+    last_id: Cell<u32>,
+    tidying: Cell<bool>,
+}
+
+thread_local! {
+    static WATCHER: Rc<Watcher> = Rc::new(Watcher {
+        observer: {
+            let callback = Closure::<dyn Fn(Array)>::new(|records| watcher().changed(&records));
+            MutationObserver::new(callback.into_js_value().unchecked_ref()).ok()
+        },
+        scopes: RefCell::default(),
+        entries: RefCell::default(),
+        ids: WeakMap::new(),
+        last_id: Cell::new(0),
+        tidying: Cell::new(false),
+    });
+}
+
+fn watcher() -> Rc<Watcher> {
+    WATCHER.with(Rc::clone)
+}
+
+/// Makes tools of the forms under `scope`, until the current owner's cleanup.
+pub(super) fn add_scope(scope: Rc<Node>) {
+    let watcher = watcher();
+    watcher.scopes.borrow_mut().push(scope.clone());
+    watcher.observe_tree(&scope);
+    let mut found = Vec::new();
+    watcher.find_forms(&scope, &mut found);
+    watcher.review_all(found);
+    let scope = SendWrapper::new(scope);
+    on_cleanup(move || {
+        self::watcher().scopes.borrow_mut().retain(|other| !Rc::ptr_eq(other, &scope));
+        self::watcher().tidy_later();
+    });
+}
+
+/// Makes a tool of `form` whenever it is in the document, until the current owner's cleanup.
+pub(super) fn attach(form: &HtmlFormElement, settings: Rc<Settings>) {
+    let watcher = watcher();
+    watcher.observe_tree(form);
+    let entry = watcher.entry(form);
+    entry.settings.replace(Some(settings.clone()));
+    entry.authored.take();
+    entry.tool.take();
+    watcher.review(&entry);
+    // A shadow root that it is put in afterwards is not being observed yet.
+    if !form.is_connected() {
+        watcher.review_next_task(entry.clone());
+    }
+    let attached = SendWrapper::new((entry, settings));
+    on_cleanup(move || {
+        let (entry, settings) = &*attached;
+        if entry.settings.borrow_mut().take_if(|current| Rc::ptr_eq(current, settings)).is_some() {
+            entry.tool.take();
+            self::watcher().tidy_later();
+        }
+    });
+}
+
+impl Watcher {
+    fn observe(&self, node: &Node, closely: bool) {
+        let options = MutationObserverInit::new();
+        options.set_subtree(true);
+        options.set_child_list(true);
+        options.set_attribute_old_value(true);
+        options.set_character_data(closely);
+        if !closely {
+            options.set_attribute_filter(&Array::of1(&"toolname".into()));
+        }
+        _ = self.observer.as_ref().map(|observer| observer.observe_with_options(node, &options));
+    }
+
+    fn observe_tree(&self, node: &Node) {
+        self.observe(&if node.is_connected() { node.get_root_node() } else { document().into() }, false);
+    }
+
+    fn observe_entry(&self, entry: &Entry) {
+        self.observe_tree(&entry.form);
+        self.observe(&entry.form, true);
+        entry.outside.borrow().iter().for_each(|element| self.observe(element, true));
+    }
+
+    fn known(&self, node: &Node) -> Option<Rc<Entry>> {
+        let id = self.ids.get(node.unchecked_ref()).as_f64()?;
+        self.entries.borrow().get(&(id as u32)).cloned()
+    }
+
+    fn entry(&self, form: &HtmlFormElement) -> Rc<Entry> {
+        self.known(form).unwrap_or_else(|| {
+            let id = self.last_id.get() + 1;
+            self.last_id.set(id);
+            self.ids.set(form.unchecked_ref(), &id.into());
+            let (settings, authored, parking, tool, outside) = Default::default();
+            let entry = Rc::new(Entry { id, form: form.clone(), settings, authored, parking, tool, outside });
+            self.entries.borrow_mut().insert(id, entry.clone());
+            entry
+        })
+    }
+
+    /// Collects the forms at or below `node`, and those that its `form=` controls belong to.
+    fn find_forms(&self, node: &Node, found: &mut Vec<Rc<Entry>>) {
+        const RELEVANT: &str = "form[toolname], [form]";
+        let is_element = node.node_type() == Node::ELEMENT_NODE;
+        if !is_element && node.node_type() != Node::DOCUMENT_NODE {
+            return;
+        }
+        let element: &Element = node.unchecked_ref();
+        let own = (is_element && is(element, RELEVANT)).then(|| element.clone());
+        for element in own.into_iter().chain(elements(element.query_selector_all(RELEVANT).ok())) {
+            found.extend(match element.dyn_ref::<HtmlFormElement>() {
+                Some(form) => self.known(form).or_else(|| self.is_in_scope(form).then(|| self.entry(form))),
+                None => {
+                    element.get_attribute("form").and_then(|id| self.known(&document().get_element_by_id(&id)?.into()))
+                }
+            });
+        }
+    }
+
+    fn is_in_scope(&self, form: &HtmlFormElement) -> bool {
+        self.scopes.borrow().iter().any(|scope| scope.contains(Some(form)))
+    }
+
+    fn changed(self: &Rc<Self>, records: &Array) {
+        let mut found = Vec::new();
+        for record in records.iter().map(MutationRecord::unchecked_from_js) {
+            let Some(target) = record.target() else { continue };
+            if record.attribute_name().as_deref() == Some("toolname") {
+                self.find_forms(&target, &mut found);
+                // We only ever empty a name. An empty one emptied again is the app withdrawing it.
+                if record.old_value().is_some_and(|old| old.is_empty())
+                    && let Some(entry) = self.known(&target)
+                {
+                    entry.give_up_name();
+                }
+            }
+            found.extend(std::iter::successors(Some(target), Node::parent_node).find_map(|node| self.known(&node)));
+            for node in elements(Some(record.added_nodes())).chain(elements(Some(record.removed_nodes()))) {
+                self.find_forms(&node, &mut found);
+            }
+        }
+        self.review_all(found);
+    }
+
+    fn review_all(self: &Rc<Self>, entries: Vec<Rc<Entry>>) {
+        let distinct: BTreeMap<_, _> = entries.into_iter().map(|entry| (entry.id, entry)).collect();
+        distinct.values().for_each(|entry| self.review(entry));
+    }
+
+    fn is_wanted(&self, entry: &Entry) -> bool {
+        // A name that was parked for someone else may stand for a confirm gate that we know nothing of.
+        let is_named = || {
+            entry
+                .form
+                .get_attribute("toolname")
+                .is_some_and(|name| !name.is_empty() || entry.authored.borrow().is_some())
+        };
+        entry.form.is_connected()
+            && (entry.settings.borrow().is_some() || (self.is_in_scope(&entry.form) && is_named()))
+    }
+
+    /// Brings a form's tool in line with the form.
+    fn review(self: &Rc<Self>, entry: &Rc<Entry>) {
+        page::expect_changes();
+        if !self.is_wanted(entry) {
+            entry.tool.take();
+            return self.tidy_later();
+        }
+        if let Some(name) = entry.form.get_attribute("toolname").filter(|name| !name.is_empty()) {
+            // Removing the attribute would fail Lighthouse's audit, and with a name Chromium would
+            // take the tool back at the next change to a control.
+            _ = entry.form.set_attribute("data-toolname", &name);
+            _ = entry.form.set_attribute("toolname", "");
+            entry.authored.replace(entry.settings.borrow().is_none().then_some(name));
+            entry.parking.set(true);
+            return self.review_next_task(entry.clone());
+        }
+        if entry.parking.get() {
+            return;
+        }
+        if let Some((tool, _)) = &*entry.tool.borrow() {
+            return tool.refresh();
+        }
+        self.take_over(entry);
+    }
+
+    fn review_next_task(self: &Rc<Self>, entry: Rc<Entry>) {
+        let (watcher, next_task) = (self.clone(), runtime::next_task());
+        runtime::spawn(Box::pin(async move {
+            next_task.await;
+            entry.parking.set(false);
+            watcher.review(&entry);
+        }));
+    }
+
+    fn take_over(self: &Rc<Self>, entry: &Rc<Entry>) {
+        self.observe_entry(entry);
+        let weak = Rc::downgrade(entry);
+        // A field that fades in can be seen only afterwards, and no mutation says so.
+        let listeners = ["animationend", "transitionend"].map(|name| {
+            let weak = weak.clone();
+            Listener::new(&entry.form, name, move |_| weak.upgrade().map_or((), |entry| watcher().review(&entry)))
+        });
+        let observe_outside = move |mut sources: Vec<Element>| {
+            let (Some(entry), watcher) = (weak.upgrade(), watcher()) else { return };
+            sources.retain(|source| !entry.form.contains(Some(source)));
+            for source in &sources {
+                watcher.ids.set(source.unchecked_ref(), &entry.id.into());
+                watcher.observe(source, true);
+            }
+            entry.outside.replace(sources);
+        };
+        let settings = entry.settings.borrow().clone().unwrap_or_else(|| Rc::new(Settings::new(None)));
+        entry.tool.replace(Some((FormTool::new(&entry.form, &settings, Box::new(observe_outside)), listeners)));
+    }
+
+    /// Lets go of the forms that are no longer wanted. It waits, so that a hook on the next page
+    /// can take over from one on the last without a host call.
+    fn tidy_later(self: &Rc<Self>) {
+        if self.tidying.replace(true) {
+            return;
+        }
+        page::expect_changes();
+        let watcher = self.clone();
+        runtime::spawn(Box::pin(async move {
+            runtime::next_task().await;
+            watcher.tidying.set(false);
+            let entries: Vec<_> = watcher.entries.borrow().values().cloned().collect();
+            let unwanted: Vec<_> = entries.into_iter().filter(|entry| !watcher.is_wanted(entry)).collect();
+            unwanted.iter().for_each(|entry| drop(entry.tool.take()));
+            // The browser takes a form back only if its name is free by then.
+            page::settle().await;
+            watcher.forget(unwanted);
+        }));
+    }
+
+    fn forget(self: &Rc<Self>, entries: Vec<Rc<Entry>>) {
+        let Some(observer) = &self.observer else { return };
+        self.changed(&observer.take_records());
+        let mut is_still_observed = false;
+        for entry in entries.iter().filter(|entry| !self.is_wanted(entry) && entry.settings.borrow().is_none()) {
+            self.entries.borrow_mut().remove(&entry.id);
+            is_still_observed |= entry.form.is_connected() || !entry.outside.borrow().is_empty();
+            if let Some(name) = entry.authored.take() {
+                _ = entry.form.set_attribute("toolname", &name);
+                _ = entry.form.remove_attribute("data-toolname");
+            }
+        }
+        // An observer cannot let go of one node.
+        if is_still_observed || self.entries.borrow().is_empty() {
+            observer.disconnect();
+            self.scopes.borrow().iter().for_each(|scope| self.observe_tree(scope));
+            self.entries.borrow().values().for_each(|entry| self.observe_entry(entry));
+        }
+    }
+}
+
+impl Entry {
+    /// The app has removed or emptied `toolname`, so there is no name to give back.
+    fn give_up_name(&self) {
+        if self.form.get_attribute("toolname").is_none_or(|name| name.is_empty()) && self.authored.take().is_some() {
+            _ = self.form.remove_attribute("data-toolname");
+        }
+    }
+}

@@ -1,0 +1,225 @@
+use super::*;
+
+fn admit_field(schema: Value, value: Value) -> Result<Value, String> {
+    admit(&field(schema), json!({ "v": value })).map(|input| input.get("v").cloned().unwrap_or("absent".into()))
+}
+
+fn of(kind: &str) -> Value {
+    json!({ "type": kind })
+}
+
+#[test]
+fn slips_with_one_reading_are_repaired() {
+    let list = json!({ "type": "array", "items": { "type": "integer" } });
+    for (schema, sent, repaired) in [
+        (of("integer"), json!("2"), json!(2)),
+        (of("integer"), json!("-2.00"), json!(-2)),
+        (of("integer"), json!(2.0), json!(2)),
+        (of("integer"), json!("18446744073709551615"), json!(u64::MAX)),
+        (of("number"), json!("12345.67"), json!(12345.67)),
+        (of("number"), json!("1e3"), json!(1000)),
+        (of("boolean"), json!("true"), json!(true)),
+        (of("string"), json!(90210), json!("90210")),
+        (of("object"), json!(r#" {"a": 1}"#), json!({ "a": 1 })),
+        (list.clone(), json!(r#"[1, "2"]"#), json!([1, 2])),
+        (list.clone(), json!("3"), json!([3])),
+        (list, json!(""), json!("absent")),
+        (of("string"), json!(null), json!("absent")),
+        (of("integer"), json!(""), json!("absent")),
+        (json!({ "type": "string", "enum": ["a"] }), json!(""), json!("absent")),
+        (json!({ "type": "string", "format": "date" }), json!(""), json!("absent")),
+        (json!({ "enum": ["Large", "München"] }), json!("MÜNCHEN"), json!("München")),
+        (json!({ "anyOf": [of("integer"), of("object")] }), json!("7"), json!(7)),
+    ] {
+        assert_eq!(admit_field(schema.clone(), sent.clone()), Ok(repaired), "{sent} for {schema}");
+    }
+}
+
+#[test]
+fn nothing_is_rounded_clamped_or_guessed() {
+    for (schema, sent) in [
+        (of("integer"), json!(2.5)),
+        (of("integer"), json!("2.5")),
+        (of("integer"), json!("2.0000000000000000001")),
+        (of("integer"), json!("007")),
+        (of("integer"), json!("1,000")),
+        (of("integer"), json!(true)),
+        (of("integer"), json!(9007199254740992u64)),
+        (of("integer"), json!(1e21)),
+        (of("integer"), json!("18446744073709551616")),
+        (of("number"), json!("9007199254740993")),
+        (of("number"), json!("NaN")),
+        (of("boolean"), json!("yes")),
+        (of("boolean"), json!(1)),
+        (of("string"), json!(1.10)),
+        (of("string"), json!(9007199254740993u64)),
+        (of("string"), json!(["a"])),
+        (of("array"), json!("['a', 'b']")),
+        (json!({ "type": "integer", "maximum": 5 }), json!("6")),
+        (json!({ "type": "string", "minLength": 1 }), json!("")),
+        (json!({ "enum": ["us", "US"] }), json!("Us")),
+        (json!({ "enum": ["Large"] }), json!("Larg")),
+        (json!({ "type": ["string", "array"] }), json!(2)),
+        (json!({ "anyOf": [of("string"), of("array")] }), json!(2)),
+    ] {
+        assert!(admit_field(schema.clone(), sent.clone()).is_err(), "{sent} passed {schema}");
+    }
+}
+
+#[test]
+fn free_text_keeps_an_empty_string_and_a_required_field_is_never_dropped() {
+    assert_eq!(admit_field(of("string"), json!("")), Ok(json!("")));
+    let required =
+        Schema::explicit(json!({ "type": "object", "properties": { "v": of("integer") }, "required": ["v"] })).unwrap();
+    assert!(admit(&required, json!({ "v": null })).unwrap_err().contains("v: must be a whole number, not null"));
+}
+
+#[test]
+fn multiples_are_exact_in_decimal() {
+    for (step, n, passes) in [
+        (0.01, 19.99, true),
+        (0.01, 19.999, false),
+        (0.1, 0.3, true),
+        (0.25, -1e20, true),
+        (3.0, 1e22, false),
+        (1e-300, 1e300, true),
+    ] {
+        assert_eq!(admit_field(json!({ "multipleOf": step }), json!(n)).is_ok(), passes, "{n} of {step}");
+    }
+}
+
+#[test]
+fn three_formats_are_checked_and_the_rest_annotate() {
+    for (format, text, passes) in [
+        ("date", "2028-02-29", true),
+        ("date", "2100-02-29", false),
+        ("date", "03/02/2030", false),
+        ("date", "2030-13-01", false),
+        ("email", "fan@saltmarsh.example", true),
+        ("email", "nope", false),
+        ("email", "a b@c", false),
+        ("uuid", "67E55044-10b1-426f-9247-bb680e5fe0c8", true),
+        ("uuid", "67e5504410b1426f9247bb680e5fe0c8", false),
+        ("uri", "not one", true),
+    ] {
+        assert_eq!(admit_field(json!({ "format": format }), json!(text)).is_ok(), passes, "{text}");
+    }
+}
+
+#[test]
+fn what_cannot_be_enforced_is_refused_at_definition() {
+    let mut deep = json!({});
+    for _ in 0..70 {
+        deep = json!({ "items": deep });
+    }
+    let refusals = [
+        json!({ "if": {} }),
+        json!({ "minlength": 1 }),
+        json!({ "nullable": true }),
+        json!({ "minimum": "1" }),
+        json!({ "multipleOf": 0 }),
+        json!({ "type": "int" }),
+        json!({ "pattern": "(?<=a)b" }),
+        json!({ "items": [{}] }),
+        json!({ "$ref": "https://example.com/schema" }),
+        json!({ "$ref": "#/$defs/missing" }),
+        json!({ "anyOf": [{ "$ref": "#/properties/v" }] }),
+        deep,
+    ]
+    .map(|schema| Schema::explicit(json!({ "type": "object", "properties": { "v": schema } })).err().unwrap());
+    insta::assert_snapshot!(refusals.join("\n"));
+}
+
+#[test]
+fn the_wording_of_errors() {
+    let shape = |kind, size: &str| json!({ "type": "object", "properties": { "kind": { "const": kind }, size: of("number") }, "required": ["kind", size] });
+    let shapes = json!({ "oneOf": [shape("circle", "radius"), shape("square", "side")] });
+    let errors = [
+        (of("integer"), json!("many")),
+        (json!({ "type": ["boolean", "null"] }), json!([])),
+        (of("integer"), json!(1e17)),
+        (json!({ "enum": ["a", 1] }), json!("b")),
+        (json!({ "minimum": 2, "multipleOf": 2 }), json!(1)),
+        (json!({ "exclusiveMinimum": 0, "exclusiveMaximum": 0 }), json!(0)),
+        (json!({ "maxLength": 1, "pattern": "^a" }), json!("💚💚")),
+        (json!({ "format": "date" }), json!("tomorrow")),
+        (
+            json!({ "minItems": 4, "uniqueItems": true, "prefixItems": [true, true], "items": false }),
+            json!([1, 1.0, 2]),
+        ),
+        (json!({ "not": { "const": 0 } }), json!(0)),
+        (
+            json!({ "properties": { "cities": {}, "team": {} }, "additionalProperties": false }),
+            json!({ "city": 1, "zzz": 2 }),
+        ),
+        (json!({ "patternProperties": { "^\\d+$": {} }, "additionalProperties": false }), json!({ "x": 1 })),
+        (json!({ "items": shapes }), json!([{ "kind": "Circle", "radius": "wide" }, { "kind": "oval" }])),
+        (json!({ "oneOf": [of("number"), of("integer")] }), json!(1)),
+        (json!({ "items": of("null") }), json!(vec![1; 11])),
+    ]
+    .map(|(schema, value)| admit_field(schema, value).unwrap_err());
+    insta::assert_snapshot!(errors.join("\n\n"));
+}
+
+#[test]
+fn an_error_stays_under_2_kb_whatever_was_sent() {
+    let choices: Vec<_> = (0..5000).map(|n| format!("choice é {n}")).collect();
+    let schema = field(json!({ "additionalProperties": { "enum": choices } }));
+    let sent: serde_json::Map<_, _> =
+        (0..50).map(|n| (format!("{n}{}", "é".repeat(5000)), "💚".repeat(1000).into())).collect();
+    let error = admit(&schema, json!({ "v": sent })).unwrap_err();
+    assert!(error.len() <= 2000 && error.ends_with("- and more"), "{error}");
+}
+
+#[test]
+fn limits_hold_for_text_for_values_and_for_json_inside_a_string() {
+    let nested = |levels: usize| "[".repeat(levels) + &"]".repeat(levels);
+    let limits = Limits::default();
+    assert!(limits.read(&nested(64)).is_ok());
+    for levels in [65, 100_000] {
+        assert_eq!(
+            limits.read(&nested(levels)).unwrap_err(),
+            "The input is nested deeper than the limit of 64 levels."
+        );
+    }
+    assert!(Limits { depth: Limits::DEEPEST, ..limits }.read(&nested(Limits::DEEPEST)).is_ok());
+    assert!(admit_field(of("array"), nested(64).into()).unwrap_err().contains("deeper"));
+    assert!(limits.take("x".repeat(1 << 20).into()).unwrap_err().contains("larger than the limit of 1048576 bytes"));
+}
+
+/// Each of these would take 2^60 steps if branches were tried naively.
+#[test]
+fn recursive_alternatives_end() {
+    let branch = |extra: &str| json!({ "type": "object", "properties": { "next": { "$ref": "#/$defs/node" }, "n": of("integer"), extra: of("null") } });
+    for keyword in ["anyOf", "oneOf", "allOf"] {
+        let node = json!({ keyword: [branch("a"), branch("b")] });
+        let schema =
+            Schema::explicit(json!({ "type": "object", "$ref": "#/$defs/node", "$defs": { "node": node } })).unwrap();
+        let input = (0..60).fold(json!({ "n": [] }), |next, _| json!({ "next": next, "n": "1" }));
+        assert!(admit(&schema, input).is_err());
+    }
+}
+
+#[test]
+fn choices_reach_nested_fields_and_list_items() {
+    let place = json!({ "type": "object", "properties": { "city": of("string") } });
+    let properties = json!({ "stops": { "type": "array", "items": place }, "tags": { "type": "array", "items": of("string") }, "n": of("integer") });
+    let schema = Schema::explicit(json!({ "type": "object", "properties": properties })).unwrap();
+    let choices = ["York".to_owned(), "York".into(), "Hull".into()];
+
+    let nested = schema.with_choices("stops.city", &choices).unwrap();
+    assert_eq!(
+        nested.advertised()["properties"]["stops"]["items"]["properties"]["city"]["enum"],
+        json!(["York", "Hull"])
+    );
+    assert_eq!(admit(&nested, json!({ "stops": [{ "city": "hull" }] })), Ok(json!({ "stops": [{ "city": "Hull" }] })));
+
+    let none = schema.with_choices("tags", &[]).unwrap().with_choices("stops.city", &[]).unwrap();
+    assert!(!none.is_starved() && !none.advertised().to_string().contains("enum"));
+    assert!(
+        admit(&none, json!({ "tags": ["a"] })).is_err() && admit(&none, json!({ "stops": [{ "city": "a" }] })).is_err()
+    );
+
+    assert!(schema.with_choices("n", &choices).err().unwrap().contains("not a string"));
+    assert!(schema.with_choices("n.deeper", &choices).err().unwrap().contains("not a field"));
+}
