@@ -1,7 +1,6 @@
-use std::cmp::Reverse;
-
 use leptos::prelude::*;
-use webmcp_leptos::prelude::*;
+use serde_json::json;
+use webmcp_leptos::{manifest::SearchIndex, prelude::*};
 
 use crate::contact::Contact;
 
@@ -42,18 +41,6 @@ static FAQ: [Faq; 7] = [
     },
 ];
 
-/// The entries that share the most words with `question`. A word in the heading counts double.
-fn best_answers(question: &str) -> Vec<&'static Faq> {
-    let question = question.to_lowercase();
-    let words: Vec<_> = question.split(|c: char| !c.is_alphanumeric()).filter(|word| word.len() > 3).collect();
-    let hits = |text: &str| words.iter().filter(|word| text.to_lowercase().contains(**word)).count();
-    let score = |faq: &Faq| 2 * hits(faq.question) + hits(faq.answer);
-    let mut found: Vec<_> = FAQ.iter().filter(|faq| score(faq) > 0).collect();
-    found.sort_by_key(|faq| Reverse(score(faq)));
-    found.truncate(3);
-    found
-}
-
 #[derive(Deserialize, JsonSchema)]
 struct Ask {
     /// The visitor's question, in their own words.
@@ -63,11 +50,10 @@ struct Ask {
 
 #[component]
 pub fn Help() -> impl IntoView {
+    let index = SearchIndex::new(FAQ.iter().map(|faq| json!(faq)).collect(), &["question", "answer"]);
+    let best_three = move |Ask { question }| json!(index.search(&question, 3));
     use_webmcp_tool(
-        Tool::new("ask_question", "Get the three best answers from the club's FAQ", |Ask { question }| {
-            Json(best_answers(&question))
-        })
-        .read_only(),
+        Tool::new("ask_question", "Get the three best answers from the club's FAQ", best_three).read_only(),
     );
 
     let entry =

@@ -3,6 +3,7 @@
 pub mod app;
 pub mod calendar;
 mod cart;
+mod club;
 mod contact;
 pub mod fixtures;
 pub mod help;
@@ -10,6 +11,7 @@ mod newsletter;
 #[cfg(feature = "ssr")]
 pub mod server;
 mod shop;
+mod usage;
 
 #[cfg(feature = "hydrate")]
 #[wasm_bindgen::prelude::wasm_bindgen]

@@ -1,9 +1,13 @@
+use std::{error::Error, net::SocketAddr, path::PathBuf};
+
 #[tokio::main]
-async fn main() -> Result<(), Box<dyn std::error::Error>> {
+async fn main() -> Result<(), Box<dyn Error + Send + Sync>> {
     let options = leptos::config::get_configuration(None)?.leptos_options;
-    let listener = tokio::net::TcpListener::bind(options.site_addr)
-        .await
-        .map_err(|cause| format!("cannot listen on {}: {cause}", options.site_addr))?;
+    let address = options.site_addr;
+    let usage_database = std::env::var_os("USAGE_DATABASE").map_or("usage.sqlite".into(), PathBuf::from);
+    let app = demo_app::server::router(options, &usage_database)?;
+    let listener =
+        tokio::net::TcpListener::bind(address).await.map_err(|cause| format!("cannot listen on {address}: {cause}"))?;
     println!("Serving http://{}", listener.local_addr()?);
-    Ok(axum::serve(listener, demo_app::server::router(options)).await?)
+    Ok(axum::serve(listener, app.into_make_service_with_connect_info::<SocketAddr>()).await?)
 }

@@ -13,7 +13,7 @@ const site = (name) => join(target, "sites", name);
 
 export const serverLog = (name) => join(target, "sites", `${name}.log`);
 
-export async function startServer(name, library, env = {}) {
+async function startServer(name, library, env = {}) {
   mkdirSync(site(name), { recursive: true });
   const child = spawn(join(target, "debug", `${name}-server`), {
     env: { LEPTOS_OUTPUT_NAME: library, LEPTOS_SITE_ROOT: site(name), LEPTOS_SITE_ADDR: "127.0.0.1:0", ...env },
@@ -26,13 +26,16 @@ export async function startServer(name, library, env = {}) {
   return { url, stop: (signal) => child.kill(signal) && exited };
 }
 
-/** Serves the client-only demo as Trunk does: its files, one page for every route, and a proxy for `/api`. */
+/** The demo, with its usage figures in `database` or else in memory. */
+export const startDemo = (database = ":memory:") => startServer("demo", "demo_app", { USAGE_DATABASE: database });
+
+/** Serves the client-only demo as Trunk does: its files, one page for every route, and a proxy for the rest. */
 async function startClientOnly(api) {
   const page = `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
     <link rel="icon" href="data:,"><script type="module">import init from "/pkg/demo_app.js"; init();</script><body>`;
   const files = sirv(site("demo-csr"));
   const server = createServer((incoming, outgoing) => {
-    if (!incoming.url.startsWith("/api/")) {
+    if (!/^\/(api\/|webmcp-event)/.test(incoming.url)) {
       return files(incoming, outgoing, () => outgoing.setHeader("content-type", "text/html").end(page));
     }
     const { method, headers } = incoming;
@@ -48,7 +51,7 @@ export default async function setUp() {
   for (const stale of [serverLog("demo"), serverLog("fixture"), join(site("fixture"), "app")]) {
     rmSync(stale, { recursive: true, force: true });
   }
-  const [demo, fixture] = await Promise.all([startServer("demo", "demo_app"), startServer("fixture", "fixture")]);
+  const [demo, fixture] = await Promise.all([startDemo(), startServer("fixture", "fixture")]);
   const clientOnly = await startClientOnly(demo.url);
   Object.assign(process.env, { DEMO_URL: demo.url, FIXTURE_URL: fixture.url, DEMO_CSR_URL: clientOnly.url });
   return () => [demo, fixture, clientOnly].forEach((server) => server.stop());

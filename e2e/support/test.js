@@ -67,6 +67,15 @@ export async function holdRequests(page, url) {
   };
 }
 
+/** What axe-core finds serious or critical on the page. */
+export async function seriousViolations(page) {
+  await page.addScriptTag({ path: fileURLToPath(new URL("../node_modules/axe-core/axe.min.js", import.meta.url)) });
+  const { violations } = await page.evaluate(() => window.axe.run());
+  return violations.filter(({ impact }) => ["serious", "critical"].includes(impact)).map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+}
+
+export const STRICT_POLICY = { "content-security-policy": "default-src 'self'; img-src data:; script-src 'self' 'wasm-unsafe-eval'" };
+
 export const dialog = (page) => page.getByRole("alertdialog");
 export const allow = (page) => dialog(page).getByRole("button", { name: "Allow" }).click();
 export const deny = (page) => dialog(page).getByRole("button", { name: "Deny" }).click();

@@ -1,4 +1,4 @@
-import { allow, deny, dialog, expect, test, withHeaders } from "../support/test.js";
+import { STRICT_POLICY, allow, deny, dialog, expect, test, withHeaders } from "../support/test.js";
 
 /** Mounts `t`, which asks to pay the current price and records what it charged. */
 function mountPay(spec) {
@@ -217,8 +217,7 @@ test("a handler can ask in mid-call", async ({ run, call, page }) => {
 });
 
 test("the dialog works under a strict Content-Security-Policy", async ({ run, call, page }) => {
-  const policy = "default-src 'self'; img-src data:; script-src 'self' 'wasm-unsafe-eval'; require-trusted-types-for 'script'";
-  await withHeaders(page, { "content-security-policy": policy });
+  await withHeaders(page, STRICT_POLICY);
   await run(mountPay);
   const answer = call("t");
   await expect(dialog(page)).toHaveCSS("border-radius", "14px");

@@ -42,7 +42,7 @@ const OTHER_REQUIRED = {
   buttons: ["submit_button"],
 };
 
-test("schemas", async ({ run }) => {
+test("schemas", async ({ run, logs }) => {
   const ours = [];
   for (const { id, html, schema } of cases("chromium-form-schemas")) {
     await run(showForms, [html.replace("<form ", "<form toolautosubmit ")]);
@@ -52,6 +52,8 @@ test("schemas", async ({ run }) => {
     expect.soft(required, id).toEqual(OTHER_REQUIRED[id] ?? schema.required);
     ours.push(...Object.entries(properties).map(([name, property]) => `${id} ${name} ${JSON.stringify(property)}\n`));
   }
+  // Chromium itself complains of the case with a malformed pattern.
+  expect(logs.splice(0).filter((line) => !line.startsWith("Pattern attribute value ["))).toEqual([]);
   expect(ours.join("")).toMatchSnapshot("our-form-schemas.txt");
 });
 

@@ -122,3 +122,11 @@ for (const build of ["DEMO_URL", "DEMO_CSR_URL"]) {
     expect(printed).toEqual([]);
   });
 }
+
+test("with no host the panel says how to get one, and still runs tools", async ({ run, page }) => {
+  await run(() => void (fx.devtools(), fx.tool({ run: () => "ran" })));
+  await page.getByRole("button", { name: "WebMCP" }).click();
+  await expect(page.getByText("chrome://flags/#enable-webmcp-testing")).toBeVisible();
+  await page.getByRole("button", { name: "Run" }).click();
+  await expect(page.getByRole("group", { name: "What an agent gets" })).toHaveText("ran");
+});

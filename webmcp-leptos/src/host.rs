@@ -39,11 +39,18 @@ pub(crate) fn text_of(value: &JsValue) -> String {
     to_text(value).unwrap_or_default()
 }
 
+/// What provides `modelContext`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HostKind {
+    /// The browser itself.
+    Native,
+    /// A polyfill, an extension or an embedding app.
+    Script,
+}
+
 pub(crate) struct Host {
     context: ModelContext,
-    /// Chromium delivers the result of a tool that was withdrawn during its call. A host written in
-    /// script may report an error instead, for work that was done.
-    pub(crate) is_native: bool,
+    pub(crate) kind: HostKind,
     /// The `AbortController` of each name. Aborting is the only way to unregister.
     controllers: Map,
     /// These live as long as the page and are bound per tool, so that a host which keeps an old
@@ -77,7 +84,7 @@ impl Host {
         };
         let is_native = text_of(&member(&context, "constructor")).starts_with("function ModelContext() { [native");
         Some(Self {
-            is_native,
+            kind: if is_native { HostKind::Native } else { HostKind::Script },
             context: context.unchecked_into(),
             controllers: Map::new(),
             execute,
@@ -133,7 +140,7 @@ pub(crate) struct HostCall {
 }
 
 impl HostCall {
-    pub(crate) fn input(&self, limits: Limits) -> Input {
+    pub(crate) fn input(&self, limits: Limits) -> Input<'static> {
         let text = match JSON::stringify(&self.input) {
             Ok(text) if text.is_string() => text,
             Ok(_) => return Input::Value(serde_json::Value::Null),
@@ -141,7 +148,7 @@ impl HostCall {
         };
         // Wasm memory never shrinks, so a huge input is refused before it is copied in.
         match limits.check_size(text.length() as usize) {
-            Ok(()) => Input::Text(text.into()),
+            Ok(()) => Input::Text(String::from(text).into()),
             Err(reason) => Input::Unreadable(reason),
         }
     }

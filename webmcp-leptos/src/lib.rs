@@ -22,21 +22,41 @@
 //! }
 //! ```
 #![warn(missing_docs)]
+// The types of the panel's views nest deeply.
+#![recursion_limit = "256"]
 
 mod action;
+#[cfg(feature = "analytics")]
+pub mod analytics;
 mod call;
+#[cfg(any(feature = "devtools", feature = "testing"))]
+pub mod checks;
 mod confirm;
+#[cfg(feature = "devtools")]
+pub mod devtools;
 mod dom;
 mod forms;
 mod hooks;
 mod host;
+#[cfg(feature = "manifest")]
+pub mod manifest;
+#[cfg(feature = "meta")]
+mod meta;
 mod page;
 mod registry;
 #[cfg(feature = "router")]
 pub mod router;
 mod schema;
+#[cfg(feature = "axum")]
+pub mod server;
+#[cfg(feature = "testing")]
+pub mod testing;
+#[cfg(any(feature = "axum", feature = "manifest"))]
+mod text_file;
 mod tool;
 
+#[cfg(feature = "meta")]
+pub use self::meta::{WebMcpMeta, WebMcpMetaProps};
 pub use self::{
     action::ActionOutput,
     call::FinishedCall,
@@ -44,8 +64,9 @@ pub use self::{
     forms::{ToolAttributes, ToolForm, tool_form, use_webmcp_forms, use_webmcp_forms_in},
     hooks::{
         RegisteredTool, ToolGuard, ToolHandle, on_tool_call, register_tool, use_declared_tools, use_registered_tools,
-        use_webmcp_supported, use_webmcp_tool,
+        use_webmcp_host, use_webmcp_tool,
     },
+    host::HostKind,
     registry::ToolStatus,
     tool::{
         Annotations, AnyTool, Caller, ErrorCode, Handler, IntoToolResult, Json, NoInput, SharedHandler, SharedTool,
@@ -63,6 +84,6 @@ pub mod prelude {
 
     pub use crate::{
         Json, SharedTool, Tool, ToolAttributes, ToolContext, ToolError, ToolStatus, on_tool_call, register_tool,
-        tool_form, use_registered_tools, use_webmcp_forms, use_webmcp_forms_in, use_webmcp_supported, use_webmcp_tool,
+        tool_form, use_registered_tools, use_webmcp_forms, use_webmcp_forms_in, use_webmcp_host, use_webmcp_tool,
     };
 }

@@ -1,6 +1,6 @@
-//! Builds the benchmark's wasm variants and hands over to `bench/run.js`.
+//! Builds what each part of the benchmark needs, and runs it.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
 use crate::{
@@ -8,28 +8,39 @@ use crate::{
     setup,
 };
 
+const PARTS: [&str; 5] = ["size", "speed", "features", "stress", "server"];
+
 /// Each site's name, and the features of `bench-app` that make it.
-const SIZE_VARIANTS: [(&str, &str); 5] = [
+const SIZE_VARIANTS: [(&str, &str); 8] = [
     ("bare", "csr"),
     ("explicit", "csr,explicit"),
+    ("form", "csr,form"),
     ("typed", "csr,typed"),
     ("ten", "csr,ten"),
     ("confirm", "csr,confirm"),
+    ("hydrate-bare", "hydrate"),
+    ("hydrate-typed", "hydrate,typed"),
 ];
 
-pub fn run(sh: &Shell, names: &[&str]) -> Result<()> {
+pub fn run(sh: &Shell, parts: &[&str]) -> Result<()> {
+    ensure!(parts.iter().all(|part| PARTS.contains(part)), "the benchmark's parts are {}", PARTS.join(", "));
     setup::rust(sh)?;
     setup::chromium(sh)?;
     setup::node_modules(sh, "bench")?;
-    let wanted = |name| names.is_empty() || names.contains(&name);
-    if wanted("size") {
-        SIZE_VARIANTS.iter().try_for_each(|(name, features)| build(sh, name, features))?;
-    }
-    if names != ["size"] {
-        build(sh, "workloads", "csr,workloads")?;
-    }
     sh.set_var("WEBMCP_TARGET", target_dir(sh));
-    cmd!(sh, "node bench/run.js {names...}").run()?;
+    let mut has_workloads = false;
+    for &part in if parts.is_empty() { &PARTS } else { parts } {
+        match part {
+            "server" => {
+                cmd!(sh, "cargo run --quiet --release -p bench-server").run()?;
+                continue;
+            }
+            "size" => SIZE_VARIANTS.iter().try_for_each(|(name, features)| build(sh, name, features))?,
+            _ if std::mem::replace(&mut has_workloads, true) => {}
+            _ => build(sh, "workloads", "csr,workloads")?,
+        }
+        cmd!(sh, "node bench/run.js {part}").run()?;
+    }
     Ok(())
 }
 

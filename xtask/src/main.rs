@@ -13,10 +13,12 @@ const USAGE: &str = "usage:
   cargo xtask demo [--port N]   build the demo and serve it on 127.0.0.1
   cargo xtask test              run every check and test
   cargo xtask e2e [ARGS]        run only the browser tests; ARGS go to Playwright
-  cargo xtask bench [NAMES]     measure size and speed";
+  cargo xtask bench [PARTS]     measure: size, speed, features, stress, server";
 
 /// One feature set for every native build, so that they share their dependencies.
 const NATIVE: [&str; 2] = ["--features", "demo-app/ssr,fixture/ssr,webmcp-leptos/testing"];
+
+const TESTED: [&str; 6] = ["-p", "webmcp-leptos", "-p", "demo-app", "-p", "fixture"];
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -44,6 +46,7 @@ fn demo(sh: &Shell, port: u16) -> Result<()> {
     let server = build::target_dir(sh).join("debug/demo-server");
     cmd!(sh, "{server}")
         .env("LEPTOS_OUTPUT_NAME", "demo_app")
+        .env("USAGE_DATABASE", build::target_dir(sh).join("demo-usage.sqlite"))
         .env("LEPTOS_SITE_ROOT", site.root)
         .env("LEPTOS_SITE_ADDR", format!("127.0.0.1:{port}"))
         .quiet()
@@ -57,22 +60,21 @@ fn test(sh: &Shell) -> Result<()> {
     setup::node_modules(sh, "e2e")?;
     cmd!(sh, "cargo fmt --all --check").run()?;
     cmd!(sh, "npm run --prefix e2e lint").run()?;
-    let (native, deny) = (NATIVE, ["--", "-D", "warnings"]);
+    let (native, tested, deny) = (NATIVE, TESTED, ["--", "-D", "warnings"]);
     cmd!(sh, "cargo clippy --workspace --all-targets {native...} {deny...}").run()?;
     let in_browser = ["-p", "webmcp-leptos", "-p", "demo-app", "-p", "fixture", "-p", "bench-app"];
-    let features =
-        "demo-app/hydrate,fixture/hydrate,bench-app/workloads,bench-app/ten,bench-app/confirm,bench-app/explicit";
+    let features = "demo-app/hydrate,fixture/hydrate,bench-app/workloads,bench-app/ten,bench-app/confirm,bench-app/explicit,bench-app/form";
     cmd!(sh, "cargo clippy --all-targets --target {WASM} {in_browser...} --features {features} {deny...}").run()?;
     cmd!(sh, "cargo clippy -p webmcp-leptos --target {WASM} --no-default-features {deny...}").run()?;
-    cmd!(sh, "cargo test --workspace --exclude xtask --exclude bench-app {native...}").run()?;
+    cmd!(sh, "cargo test {tested...} {native...}").run()?;
     browser_tests(sh, &[])
 }
 
 fn browser_tests(sh: &Shell, arguments: &[&str]) -> Result<()> {
     setup::chromium(sh)?;
     setup::node_modules(sh, "e2e")?;
-    let native = NATIVE;
-    cmd!(sh, "cargo build --workspace --exclude xtask --exclude bench-app --bins {native...}").run()?;
+    let (native, tested) = (NATIVE, TESTED);
+    cmd!(sh, "cargo build {tested...} --bins {native...}").run()?;
     cmd!(sh, "cargo build -p demo-app -p fixture --lib --target {WASM} --features hydrate").run()?;
     Site::assemble(sh, "demo", "demo_app", "demo-app/public")?;
     Site::assemble(sh, "fixture", "fixture", "e2e/fixture/public")?;

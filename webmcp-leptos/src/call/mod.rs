@@ -2,7 +2,7 @@
 
 mod record;
 
-use std::{future::poll_fn, pin::pin, sync::Arc, task::Poll};
+use std::{borrow::Cow, future::poll_fn, pin::pin, sync::Arc, task::Poll};
 
 use futures::future::LocalBoxFuture;
 use serde_json::Value;
@@ -14,8 +14,8 @@ use crate::{
 };
 
 /// A call's input as it arrives.
-pub(crate) enum Input {
-    Text(String),
+pub(crate) enum Input<'a> {
+    Text(Cow<'a, str>),
     Value(Value),
     /// It could not even be fetched, for this reason.
     Unreadable(String),
@@ -26,6 +26,15 @@ pub(crate) struct Call {
     pub(crate) context: ToolContext,
     /// The answer, if it is known before the tool is consulted.
     pub(crate) refusal: Option<ToolError>,
+}
+
+/// Cancels a call when its caller goes away. Empty it once the call is answered.
+pub(crate) struct CancelOnDrop(pub(crate) Option<ToolContext>);
+
+impl Drop for CancelOnDrop {
+    fn drop(&mut self) {
+        self.0.iter().for_each(ToolContext::cancel);
+    }
 }
 
 /// A tool's question to the user, before it is put.

@@ -49,7 +49,9 @@ use crate::page::runtime;
 ///
 /// It does nothing. The attributes are in the HTML, so Chromium offers the form until hydration.
 pub fn use_webmcp_forms() {
-    runtime::watch(Box::new(|| watcher::add_scope(Rc::new(document().into()))));
+    if runtime::IN_BROWSER {
+        runtime::watch(Box::new(|| watcher::add_scope(Rc::new(document().into()))));
+    }
 }
 
 /// Like [`use_webmcp_forms`], for one element and what is inside it.

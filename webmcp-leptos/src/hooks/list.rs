@@ -8,6 +8,7 @@ use leptos::prelude::*;
 use serde_json::Value;
 
 use crate::{
+    host::HostKind,
     page::{self, Mounted, PageRegistry, runtime},
     registry::{Claim, ToolStatus},
     tool::{Annotations, Descriptor, ToolResult},
@@ -45,13 +46,13 @@ pub fn use_declared_tools() -> Signal<Vec<RegisteredTool>> {
     mirror(|| page::read(RegisteredTool::declared))
 }
 
-/// Whether the browser has a WebMCP host. It turns true if one arrives later.
+/// The browser's WebMCP host, if it has one. It is set if one arrives later.
 ///
 /// # On the server
 ///
-/// It is false, and stays so until hydration has ended.
-pub fn use_webmcp_supported() -> Signal<bool> {
-    mirror(page::has_host)
+/// It is `None`, and stays so until hydration has ended.
+pub fn use_webmcp_host() -> Signal<Option<HostKind>> {
+    mirror(page::host_kind)
 }
 
 /// A signal of the caller's own, which starts as on the server so that hydration matches.

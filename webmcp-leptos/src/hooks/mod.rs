@@ -7,7 +7,7 @@ mod tool;
 
 pub use self::{
     guard::{ToolGuard, register_tool},
-    list::{RegisteredTool, use_declared_tools, use_registered_tools, use_webmcp_supported},
+    list::{RegisteredTool, use_declared_tools, use_registered_tools, use_webmcp_host},
     observe::on_tool_call,
     tool::{ToolHandle, use_webmcp_tool},
 };

@@ -9,8 +9,8 @@ use web_sys::{AbortController, AbortSignal};
 
 use super::{Mounted, Stack, panic, runtime};
 use crate::{
-    call::{Call, FinishedCall, Input},
-    host::HostCall,
+    call::{Call, CancelOnDrop, FinishedCall, Input},
+    host::{HostCall, HostKind},
     tool::{AnyTool, Caller, ErrorCode, ToolContext, ToolError, ToolResult},
 };
 
@@ -79,7 +79,9 @@ pub(super) fn call_from_host(mut from_host: HostCall) {
     let limits = tool.options.limits;
     let call = Call::receive(from_host.input(limits), limits, Caller::Agent);
     from_host.cancel_with(call.context.clone());
-    let pinned = super::page().host.get().filter(|host| !host.is_native).map(|_| from_host.name.clone());
+    // Chromium delivers the result of a tool that was withdrawn during its call. A host written in script
+    // may report an error instead, for work that was done.
+    let pinned = super::page().host.get().filter(|host| host.kind == HostKind::Script).map(|_| from_host.name.clone());
     if let Some(name) = &pinned {
         super::edit(|registry| registry.pin(name, true));
     }
@@ -94,14 +96,6 @@ pub(super) fn call_from_host(mut from_host: HostCall) {
 
 /// Calls a tool without the host. Dropping the future cancels the call.
 pub(crate) async fn call_from_page(mounted: Option<Arc<Mounted>>, input: Value) -> ToolResult {
-    struct CancelOnDrop(Option<ToolContext>);
-
-    impl Drop for CancelOnDrop {
-        fn drop(&mut self) {
-            self.0.iter().for_each(ToolContext::cancel);
-        }
-    }
-
     let mounted = mounted.filter(|_| runtime::is_page()).ok_or_else(ToolError::unavailable)?;
     if mounted.tool().is_none() {
         // It may have been declared a moment ago, with its effect still to run.

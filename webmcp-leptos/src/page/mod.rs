@@ -30,7 +30,7 @@ pub(crate) use self::{
     stack::Stack,
 };
 use crate::{
-    host::Host,
+    host::{Host, HostKind},
     registry::{Registry, ToolStatus},
 };
 
@@ -178,9 +178,9 @@ pub(crate) fn read<T>(read: impl FnOnce(&PageRegistry) -> T) -> T {
     read(&page.registry.borrow())
 }
 
-/// Whether there is a host. Subscribes to its arrival.
-pub(crate) fn has_host() -> bool {
+/// Subscribes to the arrival of a host.
+pub(crate) fn host_kind() -> Option<HostKind> {
     let page = page();
     page.host_arrived.track();
-    page.host.get().is_some()
+    page.host.get().map(|host| host.kind)
 }

@@ -35,11 +35,26 @@ impl Routing {
         use_context()
     }
 
-    #[cfg(feature = "router")]
+    #[cfg(any(feature = "router", feature = "manifest"))]
     pub(crate) fn report(&self, started: bool) {
         let before = if self.overdue.swap(false, Relaxed) { 0 } else { self.under_way.load(Relaxed) };
         self.under_way.store(if started { before + 1 } else { before.saturating_sub(1) }, Relaxed);
         wait::changed();
+    }
+
+    /// Counts as a route change until the result is dropped.
+    #[cfg(feature = "manifest")]
+    pub(crate) fn hold(self) -> impl Send {
+        struct Held(Routing);
+
+        impl Drop for Held {
+            fn drop(&mut self) {
+                self.0.report(false);
+            }
+        }
+
+        self.report(true);
+        Held(self)
     }
 
     /// Waits until the route has rendered and its tools are listed. False if that takes too long.

@@ -21,10 +21,11 @@ impl Limits {
     pub(crate) const DEEPEST: usize = 127;
 
     pub(crate) fn check_size(self, bytes: usize) -> Result<(), String> {
-        if bytes > self.bytes {
-            return Err(format!("The input is larger than the limit of {} bytes.", self.bytes));
-        }
-        Ok(())
+        if bytes > self.bytes { Err(self.too_large()) } else { Ok(()) }
+    }
+
+    pub(crate) fn too_large(self) -> String {
+        format!("The input is larger than the limit of {} bytes.", self.bytes)
     }
 
     pub(super) fn check_depth(self, value: &mut Value) -> Result<(), String> {

@@ -28,6 +28,8 @@ struct Inner {
     input: Value,
     caller: Caller,
     state: Mutex<State>,
+    #[cfg(feature = "axum")]
+    extensions: std::sync::OnceLock<axum::http::Extensions>,
 }
 
 #[derive(Default)]
@@ -46,7 +48,13 @@ struct State {
 
 impl ToolContext {
     pub(crate) fn new(input: Value, caller: Caller) -> Self {
-        Self(Arc::new(Inner { input, caller, state: Mutex::default() }))
+        Self(Arc::new(Inner {
+            input,
+            caller,
+            state: Mutex::default(),
+            #[cfg(feature = "axum")]
+            extensions: Default::default(),
+        }))
     }
 
     /// The input as it was sent, before any repair.
@@ -57,6 +65,19 @@ impl ToolContext {
     /// Who made the call.
     pub fn caller(&self) -> Caller {
         self.0.caller
+    }
+
+    /// Over HTTP, the request's extension of type `T`, or the router's state. On a page, `None`.
+    pub fn extension<T: Send + Sync + 'static>(&self) -> Option<&T> {
+        #[cfg(feature = "axum")]
+        return self.0.extensions.get()?.get();
+        #[cfg(not(feature = "axum"))]
+        None
+    }
+
+    #[cfg(feature = "axum")]
+    pub(crate) fn set_extensions(&self, extensions: axum::http::Extensions) {
+        _ = self.0.extensions.set(extensions);
     }
 
     /// Whether the caller has given up.

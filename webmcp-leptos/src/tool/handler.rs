@@ -63,7 +63,7 @@ fn refusal(error: serde_path_to_error::Error<serde_json::Error>) -> ToolError {
 #[diagnostic::on_unimplemented(
     message = "this is not a tool handler",
     label = "expected a sync or async `Fn` of `()`, `(input)` or `(input, ToolContext)`",
-    note = "the input is one `Deserialize` struct, and the closure must be `move`",
+    note = "the input is one `Deserialize` struct",
     note = "it returns `()`, a string, `Json<T>`, `serde_json::Value`, or a `Result` of one"
 )]
 pub trait Handler<Shape>: 'static {

@@ -36,11 +36,14 @@ impl ToolOutput {
     /// Clients parse whatever looks like JSON, which would turn the version `1.10` into the number
     /// 1.1, and Chromium replaces an empty answer. Such text is sent as a JSON string.
     pub fn to_wire(&self) -> Cow<'_, str> {
-        let would_change = || self.body.is_empty() || serde_json::from_str::<IgnoredAny>(&self.body).is_ok();
-        if !self.is_json && would_change() {
+        if !self.is_json && self.is_json_on_the_wire() {
             return Value::from(self.as_str()).to_string().into();
         }
         self.as_str().into()
+    }
+
+    pub(crate) fn is_json_on_the_wire(&self) -> bool {
+        self.is_json || self.body.is_empty() || serde_json::from_str::<IgnoredAny>(&self.body).is_ok()
     }
 }
 

@@ -81,6 +81,21 @@ impl SharedTool {
     }
 
     option_methods!(options);
+
+    /// The tool's descriptor and schema, or why it cannot be defined.
+    #[cfg(feature = "axum")]
+    pub(crate) fn describe(&self) -> Result<(super::Descriptor, Arc<Schema>), String> {
+        let schema = self.schema.clone()?;
+        let descriptor = super::Descriptor {
+            name: self.name.clone(),
+            title: self.title.clone(),
+            description: self.description.clone(),
+            schema: Some(schema.clone()),
+            annotations: self.options.annotations,
+            exposed_to: Vec::new(),
+        };
+        descriptor.check().map(|()| (descriptor, schema))
+    }
 }
 
 fn erase<Shape>(handler: impl SharedHandler<Shape>) -> Run {

@@ -1,5 +1,4 @@
 //! A wrong handler gets a short message. After a change of wording, run with `TRYBUILD=overwrite`.
-#![cfg(not(target_arch = "wasm32"))]
 
 #[test]
 fn wrong_handlers_are_explained() {

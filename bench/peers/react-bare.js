@@ -1,0 +1,4 @@
+// Only for its size.
+import { start } from "./react-app.js";
+
+start(() => {}, {});

@@ -1,0 +1,110 @@
+//! Advice on tool definitions, for the devtools panel and for tests.
+//!
+//! The lengths are Chrome's published budgets, in characters. The count is Lighthouse's.
+
+use serde_json::Value;
+
+use crate::{RegisteredTool, ToolResult, ToolStatus};
+
+const NAME: usize = 30;
+const TOOL_DESCRIPTION: usize = 500;
+const FIELD_DESCRIPTION: usize = 150;
+const RESULT: usize = 1500;
+const TOOLS: usize = 40;
+
+/// Something that makes a tool harder for an agent to use.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Finding {
+    /// The tool, field or form that it is about.
+    pub subject: String,
+    /// What is wrong.
+    pub problem: String,
+    /// What to do about it.
+    pub fix: &'static str,
+}
+
+impl Finding {
+    pub(crate) fn new(subject: impl Into<String>, problem: impl Into<String>, fix: &'static str) -> Self {
+        Self { subject: subject.into(), problem: problem.into(), fix }
+    }
+}
+
+fn over_budget(subject: &str, part: &str, text: &str, budget: usize, fix: &'static str) -> Option<Finding> {
+    let length = text.chars().count();
+    (length > budget)
+        .then(|| Finding::new(subject, format!("Its {part} has {length} characters; the budget is {budget}."), fix))
+}
+
+/// Checks the tools of [`use_declared_tools`](crate::use_declared_tools). It reads their statuses,
+/// so in a reactive context it runs again when they change.
+pub fn check_tools(tools: &[RegisteredTool]) -> Vec<Finding> {
+    use leptos::prelude::Get;
+
+    let (mut findings, mut offered) = (Vec::new(), 0);
+    for tool in tools {
+        let name = tool.name();
+        match tool.status().get() {
+            ToolStatus::Failed(reason) => findings.push(Finding::new(
+                name,
+                format!("It failed: {reason}."),
+                "Agents cannot use it until that is mended.",
+            )),
+            ToolStatus::Shadowed => findings.push(Finding::new(
+                name,
+                "It is declared twice, and only the newer one answers.",
+                "Rename one, or turn one off with `.enabled(..)`.",
+            )),
+            ToolStatus::Disabled => {}
+            _ => offered += 1,
+        }
+        findings.extend(over_budget(name, "name", name, NAME, "Use a short verb and noun."));
+        let fix = "Say what the tool does and when to use it, and move details to its fields.";
+        findings.extend(over_budget(name, "description", tool.description(), TOOL_DESCRIPTION, fix));
+        check_fields(name, tool.input_schema(), &mut findings);
+    }
+    if offered > TOOLS {
+        let problem = format!(
+            "It offers {offered} tools. Above {TOOLS} agents choose worse, and some hosts turn all of them off."
+        );
+        findings.push(Finding::new(
+            "The page",
+            problem,
+            "Declare tools in the routes that need them, or merge similar ones.",
+        ));
+    }
+    findings
+}
+
+fn check_fields(path: &str, schema: &Value, findings: &mut Vec<Finding>) {
+    for (name, field) in schema["properties"].as_object().into_iter().flatten() {
+        let path = format!("{path}.{name}");
+        findings.extend(over_budget(&path, "name", name, NAME, "Shorten it, with `#[serde(rename)]` if need be."));
+        let is_tag = field["enum"].as_array().is_some_and(|values| values.len() == 1);
+        findings.extend(match field["description"].as_str() {
+            Some(text) => over_budget(&path, "description", text, FIELD_DESCRIPTION, "Keep to its meaning and format."),
+            None if is_tag => None,
+            None => Some(Finding::new(
+                &path,
+                "It has no description.",
+                "Give the field a doc comment, or the form's control a label.",
+            )),
+        });
+        check_fields(&path, field, findings);
+    }
+    let branches = ["anyOf", "oneOf", "allOf"].into_iter().filter_map(|keyword| schema[keyword].as_array()).flatten();
+    for inner in branches.chain(schema.get("items")) {
+        check_fields(path, inner, findings);
+    }
+}
+
+/// Checks the size of one answer of `tool`.
+pub fn check_result(tool: &str, result: &ToolResult) -> Option<Finding> {
+    over_budget(
+        tool,
+        "result",
+        &result.as_ref().ok()?.to_wire(),
+        RESULT,
+        "Return fewer items or fields, and let the agent ask for more.",
+    )
+}

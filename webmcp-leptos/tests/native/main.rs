@@ -1,0 +1,16 @@
+//! The public API, outside a browser. One binary, as each more would add a slow link.
+#![cfg(all(feature = "schemars", not(target_arch = "wasm32")))]
+
+mod compiler_messages;
+#[cfg(feature = "axum")]
+mod http;
+#[cfg(all(feature = "manifest", feature = "testing"))]
+mod manifest;
+#[cfg(all(feature = "meta", feature = "testing"))]
+mod meta;
+#[cfg(feature = "axum")]
+mod skills;
+#[cfg(feature = "testing")]
+mod testing;
+#[cfg(feature = "sqlite")]
+mod usage;

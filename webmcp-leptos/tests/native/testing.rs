@@ -1,0 +1,93 @@
+use leptos::prelude::*;
+use serde_json::json;
+use webmcp_leptos::{ErrorCode, ToolResult, prelude::*, testing::TestPage};
+
+#[derive(Deserialize, JsonSchema)]
+struct Pick {
+    fruit: String,
+}
+
+#[component]
+fn Stall(stock: ArcRwSignal<Vec<String>>) -> impl IntoView {
+    let stock = RwSignal::from(stock);
+    Effect::new(|| panic!("the component's own effects do not run"));
+    use_webmcp_forms();
+    use_webmcp_tool(
+        Tool::new("buy", "Buy a fruit", async move |Pick { fruit }| stock.write().retain(|other| *other != fruit))
+            .choices("fruit", stock)
+            .confirm(|pick| format!("Buy a {}?", pick.fruit)),
+    );
+    view! { <p>{move || stock.get().join(", ")}</p> }
+}
+
+fn stall() -> (TestPage, ArcRwSignal<Vec<String>>) {
+    let stock = ArcRwSignal::new(vec!["fig".to_owned(), "plum".into()]);
+    (TestPage::mount(|| view! { <Stall stock=stock.clone() /> }), stock)
+}
+
+fn code(result: ToolResult) -> ErrorCode {
+    result.unwrap_err().code()
+}
+
+#[test]
+fn with_nobody_to_ask_the_answer_is_no() {
+    let (page, stock) = stall();
+    assert_eq!(code(page.call("buy", json!({ "fruit": "fig" }))), ErrorCode::Declined);
+    assert_eq!(stock.get_untracked().len(), 2);
+}
+
+#[test]
+fn tools_follow_their_signals() {
+    let (page, stock) = stall();
+    page.on_confirm(|message| message == "Buy a fig?");
+    assert_eq!(code(page.call("buy", json!({ "fruit": "plum" }))), ErrorCode::Declined);
+    assert_eq!(page.call("buy", json!({ "fruit": "FIG" })).unwrap().as_str(), "ok");
+    assert_eq!(page.tools()[0].input_schema()["properties"]["fruit"]["enum"], json!(["plum"]));
+    assert_eq!(code(page.call("buy", json!({ "fruit": "fig" }))), ErrorCode::InvalidInput);
+    stock.set(Vec::new());
+    assert_eq!(page.tools(), []);
+}
+
+#[test]
+fn unmounting_removes_the_tools() {
+    let (page, _) = stall();
+    page.unmount();
+    assert_eq!(page.tools(), []);
+    assert_eq!(code(page.call("buy", json!({}))), ErrorCode::Unmounted);
+}
+
+#[test]
+fn findings_are_those_of_the_panel() {
+    let findings = stall().0.findings();
+    assert_eq!(
+        findings.iter().map(|finding| (&*finding.subject, &*finding.problem)).collect::<Vec<_>>(),
+        [("buy.fruit", "It has no description.")]
+    );
+}
+
+#[test]
+fn pages_on_other_threads_and_earlier_pages_are_not_seen() {
+    let all_mounted = std::sync::Barrier::new(8);
+    std::thread::scope(|threads| {
+        for n in 0..8 {
+            let all_mounted = &all_mounted;
+            threads.spawn(move || {
+                drop(stall());
+                let page = TestPage::mount(move || {
+                    use_webmcp_tool(Tool::new("number", "This thread's number", move || Json(n)))
+                });
+                all_mounted.wait();
+                assert_eq!((page.tools().len(), page.call("number", json!({})).unwrap().to_value()), (1, json!(n)));
+            });
+        }
+    });
+}
+
+#[test]
+fn an_action_runs_natively() {
+    let page = TestPage::mount(|| {
+        let action = Action::new(|pick: &Pick| std::future::ready(pick.fruit.to_uppercase()));
+        use_webmcp_tool(Tool::from_action("shout", "Shout a fruit", action));
+    });
+    assert_eq!(page.call("shout", json!({ "fruit": "fig" })).unwrap().as_str(), "FIG");
+}

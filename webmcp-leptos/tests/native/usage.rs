@@ -1,0 +1,140 @@
+use std::path::Path;
+
+use axum::Router;
+use chrono::{Days, NaiveDate};
+use futures::future::BoxFuture;
+use serde_json::json;
+use webmcp_leptos::{
+    SharedTool,
+    analytics::{Collector, SqliteStore, StoreError, Total, UsageStore},
+    server::ToolRouter,
+};
+
+use crate::http::send;
+
+const POST: &str = "POST /webmcp-event";
+
+fn batch(tools: &[&str], outcome: &str) -> String {
+    let calls: Vec<_> =
+        tools.iter().zip(1..).map(|(tool, ms)| json!({ "tool": tool, "outcome": outcome, "ms": ms })).collect();
+    json!({ "client": "safari", "calls": calls }).to_string()
+}
+
+fn collector(path: impl AsRef<Path>) -> Collector {
+    Collector::new(SqliteStore::open(path, 30).unwrap(), ["a"])
+}
+
+async fn counts(usage: &Collector) -> Vec<(String, u64, u64, u64)> {
+    usage
+        .report(2)
+        .await
+        .unwrap()
+        .totals
+        .into_iter()
+        .map(|total| (total.tool, total.calls, total.total_ms, total.max_ms))
+        .collect()
+}
+
+fn total(day: NaiveDate) -> Total {
+    Total {
+        day,
+        tool: "a".into(),
+        outcome: "declined".into(),
+        client: "firefox".into(),
+        calls: 3,
+        total_ms: 4500,
+        max_ms: 2000,
+    }
+}
+
+#[tokio::test]
+async fn only_declared_tools_in_well_formed_same_site_posts_are_counted() {
+    let usage = collector(":memory:");
+    let app: Router = usage.router(100);
+    for (header, body, status) in [
+        (None, batch(&["a", "<made up>", "a"], "ok"), 204),
+        (None, batch(&["a"], "private text"), 400),
+        (None, batch(&["a"], "ok").replace("safari", "Mozilla/5.0"), 400),
+        (None, batch(&["a"], "ok").replace("\"ms\"", "\"url\":\"/\",\"ms\""), 400),
+        (None, batch(&["a"; 101], "ok"), 400),
+        (None, " ".repeat(40_000), 413),
+        (Some(("sec-fetch-site", "cross-site")), batch(&["a"], "ok"), 403),
+    ] {
+        assert_eq!(send(&app, POST, header.as_slice(), body).await.status, status);
+    }
+    assert_eq!(send(&app, "GET /webmcp-event", &[], "").await.status, 405);
+    assert_eq!(counts(&usage).await, [("a".into(), 2, 4, 3)]);
+}
+
+#[tokio::test]
+async fn posts_are_limited_per_address() {
+    let app: Router = collector(":memory:").router(2);
+    let from = |last: u8| {
+        app.clone()
+            .layer(axum::Extension(axum::extract::ConnectInfo(std::net::SocketAddr::from(([127, 0, 0, last], 1)))))
+    };
+    let mut statuses = Vec::new();
+    for last in [1, 1, 1, 2] {
+        statuses.push(send(&from(last), POST, &[], batch(&["a"], "ok")).await.status);
+    }
+    assert_eq!(statuses, [204, 204, 429, 204]);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn two_servers_share_one_database_exactly() {
+    let folder = tempfile::tempdir().unwrap();
+    let servers = [collector(folder.path().join("db")), collector(folder.path().join("db"))];
+    let apps: [Router; 2] = servers.each_ref().map(|usage| usage.router(1000));
+    let replies = futures::future::join_all((0..60).map(|n| send(&apps[n % 2], POST, &[], batch(&["a"], "ok")))).await;
+    assert!(replies.iter().all(|reply| reply.status == 204));
+    assert_eq!(counts(&servers[0]).await.iter().map(|(_, calls, ..)| calls).sum::<u64>(), 60);
+}
+
+#[tokio::test]
+async fn a_failing_store_is_not_acknowledged_and_affects_no_call() {
+    struct Broken;
+    impl UsageStore for Broken {
+        fn add(&self, _: Vec<Total>) -> BoxFuture<'_, Result<(), StoreError>> {
+            Box::pin(async { Err("the disk is full".into()) })
+        }
+        fn totals(&self, _: NaiveDate) -> BoxFuture<'_, Result<Vec<Total>, StoreError>> {
+            Box::pin(async { Ok(Vec::new()) })
+        }
+    }
+    let usage = Collector::new(Broken, ["a"]);
+    let tools = ToolRouter::new("/t", [SharedTool::new("a", "d", || "fine")]).unwrap().on_call(usage.observer());
+    let app: Router = tools.into_router().merge(usage.router(10));
+    assert_eq!(send(&app, POST, &[], batch(&["a"], "ok")).await.status, 503);
+    assert_eq!(send(&app, "POST /t/a", &[], "").await.body, "fine");
+}
+
+#[tokio::test]
+async fn days_past_the_retention_limit_are_deleted() {
+    let today = collector(":memory:").report(1).await.unwrap().to;
+    let store = SqliteStore::open(":memory:", 30).unwrap();
+    store.add(vec![total(today - Days::new(32)), total(today - Days::new(29))]).await.unwrap();
+    assert_eq!(store.totals(NaiveDate::MIN).await.unwrap(), [total(today - Days::new(29))]);
+}
+
+#[tokio::test]
+async fn a_database_of_format_1_opens_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("db");
+    std::fs::write(&path, include_bytes!("../fixtures/usage-format-1.sqlite")).unwrap();
+    let day = NaiveDate::from_ymd_opt(2027, 1, 2).unwrap();
+    assert_eq!(SqliteStore::open(&path, 1).unwrap().totals(day).await.unwrap(), [total(day)]);
+}
+
+#[test]
+fn a_newer_or_foreign_database_is_refused_and_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    // The header has the format at byte 63 and the application's id at 68.
+    for (byte, cause) in [(63, "from a newer release"), (68, "another program")] {
+        let (path, mut bytes) =
+            (folder.path().join(cause), include_bytes!("../fixtures/usage-format-1.sqlite").to_vec());
+        bytes[byte] += 1;
+        std::fs::write(&path, &bytes).unwrap();
+        assert!(SqliteStore::open(&path, 1).err().unwrap().to_string().contains(cause));
+        assert_eq!(std::fs::read(&path).unwrap(), bytes);
+    }
+}
