@@ -1,4 +1,4 @@
-import { expect, holdRequests, test } from "./test.js";
+import { callFromOutside, expect, holdRequests, test } from "./test.js";
 
 /** The tests that each of Leptos's three kinds of form passes on every host. */
 export function testLeptosForms() {
@@ -33,8 +33,31 @@ export function testLeptosForms() {
     expect(await call("lazy_tool")).toBe("lazy_tool");
   });
 
-  test("a plain <form> answers before its full page load", async ({ page, call }) => {
-    expect(await call("leave", { action: "go" })).toEqual({ status: "submitted", filled: { action: "go" }, location: "/app/other" });
+  test("a posting <Form> answers with the server's refusal, or with where it was redirected", async ({ call, logs }) => {
+    expect(await call("post", { to: "nowhere" })).toEqual({ code: "failed", text: "The form was submitted, and the server answered 409." });
+    expect(logs.splice(0)).toEqual([expect.stringContaining("409")]);
+    expect(await call("post", { to: "other" })).toEqual({ status: "submitted", filled: { to: "other" }, location: "/app/other" });
+  });
+
+  test("a call waits for the user's own submission, and fills the form only afterwards", async ({ page, call, logs }) => {
+    const requests = await holdRequests(page, "**/api/book");
+    await page.getByLabel("Email").fill("user@saltmarsh.example");
+    await page.getByLabel("Seats").fill("9");
+    // Without its fieldset the form stays enabled while it sends.
+    await page.evaluate(() => document.forms[0].firstElementChild.replaceWith(...document.forms[0].firstElementChild.children));
+    await page.getByRole("button", { name: "Book" }).click();
+    const release = await requests.next();
+    const answer = call("book", { seats: 1 });
+    await call("bound");
+    await expect(page.getByLabel("Seats")).toHaveValue("9");
+    await release();
+    await (await requests.next())();
+    expect(await answer).toEqual(["user@saltmarsh.example"]);
+    expect(logs.splice(0)).toEqual([expect.stringContaining("500")]);
+  });
+
+  test("a plain <form> answers before its full page load", async ({ page }) => {
+    expect(await callFromOutside(page, "leave", { action: "go" })).toEqual({ status: "submitted", filled: { action: "go" }, location: "/app/other" });
     await expect(page).toHaveURL(/\/app\/other\?action=go&token=s3cret$/);
   });
 

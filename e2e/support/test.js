@@ -31,6 +31,12 @@ export const test = base.extend({
   call: ({ page }, use) => use((name, input) => page.evaluate((sent) => agent.call(...sent), [name, input ?? {}])),
 });
 
+/** Calls a tool as an agent outside the page does, which still gets its answer if the page then unloads. */
+export async function callFromOutside(page, name, input) {
+  const isNative = await page.evaluate(() => "getTools" in document.modelContext);
+  return isNative ? page.webmcp.callTool(name, input) : page.evaluate((sent) => agent.call(...sent), [name, input]);
+}
+
 /** Options for a browser without WebMCP. */
 export const withoutWebMcp = { launchOptions: launchOptions({ webmcp: false }) };
 

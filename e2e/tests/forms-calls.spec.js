@@ -99,12 +99,12 @@ test("what a schema cannot say is refused before anything is filled", async ({ r
 
 test("every kind of control is filled, whatever its name", async ({ run, call }) => {
   await run(showForms, [auto(`
-    <input name="action"><input name="elements"><input name="submit_button"><input name="a[]" value="old"><input name="a[]" value="old">
+    <input name="action"><input name="elements"><input name="contains"><input name="matches"><input name="parentNode"><input name="nodeType"><input name="submit_button"><input name="a[]" value="old"><input name="a[]" value="old">
     <input type="hidden" name="ok" value="0"><input type="checkbox" name="ok" value="1">
     <input type="checkbox" name="tag" value="x" checked><input type="checkbox" name="tag" value="y">
     <input type="time" name="time"><input type="datetime-local" name="at"><input type="month" name="month"><input type="week" name="week">
     <input type="color" name="colour"><input type="range" name="level" step="0.1"><input type="number" name="id"><textarea name="note"></textarea>`)]);
-  const plain = { action: "a", elements: "e", submit_button: "s", time: "09:30", at: "2030-01-02T03:04", month: "2030-02", week: "2030-W05", id: "9007199254740993", note: "a\nb" };
+  const plain = { action: "a", elements: "e", contains: "c", matches: "m", parentNode: "p", nodeType: "n", submit_button: "s", time: "09:30", at: "2030-01-02T03:04", month: "2030-02", week: "2030-W05", id: "9007199254740993", note: "a\nb" };
   expect(await call("t", { ...plain, "a[]": ["new"], ok: true, tag: ["y"], colour: "#AABBCC", level: 0.3 })).toBe("sent");
   const { entries } = await seen(run);
   expect(Object.fromEntries(entries)).toEqual({ ...plain, "a[]": "", ok: "1", tag: "y", colour: "#aabbcc", level: "0.3" });
@@ -173,4 +173,55 @@ test("confirm comes before filling, and sees the fields that the agent left alon
   await expect(dialog(page)).toContainText("Send 500 to Shop?");
   await allow(page);
   expect(await answer).toBe("sent");
+});
+
+test("a form that submits itself on input is not sent by filling", async ({ run, call }) => {
+  const controls = '<input name="a" oninput="this.form.requestSubmit()"><input name="b">';
+  await run(showForms, [manual(controls)]);
+  await call("t", { a: "1" });
+  expect((await seen(run)).submitted).toBe(false);
+  await run(showForms, [auto(controls)]);
+  await run(() => void (window.form.onsubmit = () => (window.count = (window.count ?? 0) + 1)));
+  await call("t", { a: "1", b: "2" });
+  expect([await run(() => window.count), (await seen(run)).entries]).toEqual([1, [["a", "1"], ["b", "2"]]]);
+});
+
+test("a retry after a validation failure gets the page's response", async ({ run, call }) => {
+  await run(showForms, [auto('<input name="a" required>')]);
+  expect([(await call("t")).code, await call("t", { a: "x" })]).toEqual(["invalid_input", "sent"]);
+});
+
+test("a number that the page resets is filled again, and one that it reverts is not sent", async ({ run, call }) => {
+  const resets = `<input name="product" oninput="queueMicrotask(() => (this.form.qty.value = 1))"><input name="qty" type="number" value="1">`;
+  await run(showForms, [auto(`${resets}<input name="fixed" value="old" oninput="this.value = 'old'">`)]);
+  expect((await call("t", { fixed: "new" })).text).toContain("did not keep the value of fixed");
+  await call("t", { product: "B", qty: 5 });
+  expect((await seen(run)).entries).toContainEqual(["qty", "5"]);
+});
+
+test("filling never makes another button the chosen one, and the chosen one is really clicked", async ({ run, call }) => {
+  const [remove, save] = ['<button name="op" value="delete">Delete</button>', `<button id="save" onclick="this.form.a.value = 'clicked'">Save</button>`];
+  for (const [controls, input] of [
+    [`<input name="a" oninput="save.remove()">${remove}${save}`, { a: "x", submit_button: "Save" }],
+    [`<input name="a" oninput="this.after(document.createElement('button'))">${remove}`, { a: "x" }],
+    [`<input name="a">${remove}<button hidden>Save</button>`, { a: "x" }],
+    [`<input name="a">${remove}<input type="image" alt="Save">`, { a: "x" }],
+  ]) {
+    await run(showForms, [auto(controls)]);
+    expect([(await call("t", input)).code, (await seen(run)).submitted], controls).toEqual([expect.any(String), false]);
+  }
+  await run(showForms, [auto(`<input name="a">${remove}${save}`)]);
+  await call("t", { submit_button: "Save" });
+  expect((await seen(run)).entries).toEqual([["a", "clicked"]]);
+});
+
+test("a response that never comes ends the call, and frees the form", async ({ run, call, page }) => {
+  await page.clock.install();
+  await run(showForms, [auto('<input name="a">').replace(">", ' onsubmit="event.preventDefault(); event.respondWith(new Promise(() => {}))">'), false]);
+  const answer = call("t");
+  await expect.poll(() => run(() => window.seen.submitted)).toBe(true);
+  await page.clock.fastForward(120_000);
+  expect((await answer).text).toContain("outcome is unknown");
+  await run(() => void (window.form.onsubmit = (event) => (event.preventDefault(), event.respondWith("sent"))));
+  expect(await call("t")).toBe("sent");
 });

@@ -17,7 +17,7 @@ test.describe("on Chromium's host", () => {
 test("a navigation's answer includes the new page's forms, in at most one more batch", async ({ page, call }) => {
   await openSite(page, "/app", "where");
   await page.evaluate(() => void spy.take());
-  expect((await call("navigate", { page: "forms" })).tools_added).toEqual(["book", "bound", "find", "gated", "leave"]);
+  expect((await call("navigate", { page: "forms" })).tools_added).toEqual(["book", "bound", "find", "gated", "leave", "post"]);
   expect(await page.evaluate(() => spy.batches.length)).toBeLessThanOrEqual(2);
   await page.evaluate(() => void spy.take());
   await call("navigate", { page: "forms_twin" });
@@ -45,7 +45,7 @@ test("before hydration Chromium's own tool can fill a tool_form, but not send it
     await activated.then(agent.idle);
     return { submitted, seats: document.forms[0].seats.value, names: await agent.names() };
   });
-  expect(outcome).toEqual({ submitted: false, seats: "1", names: ["book", "bound", "find", "leave"] });
+  expect(outcome).toEqual({ submitted: false, seats: "1", names: ["book", "bound", "find", "leave", "post"] });
 });
 
 for (const address of ["DEMO_URL", "DEMO_CSR_URL"]) {

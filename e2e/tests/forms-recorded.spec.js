@@ -29,7 +29,7 @@ const OTHER_PROPERTIES = {
   "invisible-controls": { a: undefined, b: undefined, c: undefined },
   "duplicate-text-names": { "a[]": { type: "array", items: text } },
   "duplicate-mixed-names": { a: { type: "string", options: ["x"] }, s: { type: "array" } },
-  buttons: { submit_button: { type: "string", options: ["Save", "Delete", "Submit"] } },
+  buttons: { submit_button: { type: "string", options: ["Save", "Delete", "Submit (1)", "Submit (2)"] } },
   "button-sharing-a-name": { q: text },
   "real-checkout": { website: undefined, "address[country]": { type: "string", options: ["de", "fr"] } },
 };

@@ -1,4 +1,4 @@
-import { allow, dialog, expect, holdRequests, openSite, test } from "../support/test.js";
+import { allow, callFromOutside, dialog, expect, holdRequests, openSite, test } from "../support/test.js";
 
 const entry = (primitive, settings) => ({ name: "t", description: "A tool", primitive, ...settings });
 const offer = (run, ...tools) => run((all) => (fx.manifest({ manifest: { tools: all } }), agent.idle()), tools);
@@ -99,7 +99,7 @@ test("a custom tool's input is enforced, and any tool can ask first", async ({ r
 test("without a router, navigate answers and then loads the page", async ({ run, call, page }) => {
   await offer(run, entry("navigate", { destinations: [{ key: "other", label: "Another page", url: "/app/other" }], confirm: "Go to {label}?" }));
   expect((await call("t", { destination: "/admin" })).code).toBe("invalid_input");
-  const answer = call("t", { destination: "other" });
+  const answer = callFromOutside(page, "t", { destination: "other" });
   await expect(dialog(page)).toContainText("Go to Another page?");
   await allow(page);
   expect(await answer).toEqual({ location: "/app/other" });

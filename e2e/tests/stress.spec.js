@@ -10,13 +10,13 @@ test("1,000 concurrent calls with random cancels, unmounts and navigations are e
     let seed = 7;
     const random = (below) => (seed = (seed * 48271) % 2147483647) % below;
     const pause = async (turns) => {
-      for (let turn = 0; turn < turns; turn++) await scheduler.yield();
+      for (let turn = 0; turn < turns; turn++) await agent.idle();
     };
 
     const finished = [];
     window.observer = fixture.observe((call) => "id" in call.input && finished.push(call));
     const kinds = [[], ["read_only"], ["stop_on_unmount"]];
-    const mount = (n) => fixture.tool({ name: `t${n}`, options: kinds[n % 3], run: ({ id }) => pause(random(40)).then(() => ({ id })) });
+    const mount = (n) => fixture.tool({ name: `t${n}`, options: kinds[n % 3], run: ({ id }) => pause(random(4)).then(() => ({ id })) });
     const tools = Array.from({ length: 9 }, (_, n) => mount(n));
     const entries = await Promise.all(tools.map((_, n) => agent.find(`t${n}`)));
 
@@ -25,7 +25,7 @@ test("1,000 concurrent calls with random cancels, unmounts and navigations are e
       const caller = new AbortController();
       const calling = document.modelContext.executeTool(entries[random(9)], { id }, { signal: caller.signal });
       calls.push(calling.then(JSON.parse, (error) => ({ code: error.name })));
-      if (random(10) === 0) pause(random(40)).then(() => caller.abort());
+      if (random(10) === 0) pause(random(4)).then(() => caller.abort());
       if (id % 25 === 0) {
         await agent.idle();
         const n = random(9);
@@ -37,7 +37,7 @@ test("1,000 concurrent calls with random cancels, unmounts and navigations are e
     const answers = await Promise.all(calls);
     await Promise.all(navigations);
     while (tools.some((tool) => tool.running() > 0)) await agent.idle();
-    await pause(50).then(agent.idle);
+    await pause(5);
     return { answers, finished: finished.map((call) => call.input.id), outcomes: [...new Set(finished.map((call) => call.outcome))] };
   });
   answers.forEach((answer, id) => expect([{ id }, "unmounted", "AbortError"]).toContainEqual(answer.code ?? answer));

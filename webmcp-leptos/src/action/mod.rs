@@ -8,7 +8,7 @@ use leptos::{prelude::*, server_fn::ServerFn};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-pub(crate) use self::tracker::Tracker;
+pub(crate) use self::tracker::{RESULT_LIMIT, Tracker, no_result};
 use crate::{
     page::{self, wait},
     tool::{IntoToolResult, Json, Tool, ToolContext, ToolError, ToolInput, ToolResult},

@@ -23,6 +23,13 @@ use crate::{
 /// How long a call waits for its turn.
 const QUEUE_LIMIT: Duration = Duration::from_secs(30);
 
+/// How long a call waits for a result that is the page's to give. A task that panicked gives none.
+pub(crate) const RESULT_LIMIT: Duration = Duration::from_secs(120);
+
+pub(crate) fn no_result() -> ToolError {
+    ToolError::failed("The page gave no result in time, so the outcome is unknown. Check before you try again.")
+}
+
 pub(crate) struct Tracker {
     signals: Box<dyn Fn() -> Signals>,
     /// Started by the first call, so never on a server.
@@ -79,10 +86,13 @@ impl Tracker {
         })
     }
 
+    pub(crate) fn is_idle(&self) -> bool {
+        self.watch().dispatches.get() == 0
+    }
+
     /// Waits until nothing is in flight. Dispatch before the next `await`, or the turn is lost.
     pub(crate) async fn idle(&self, context: &ToolContext) -> Result<(), ToolError> {
-        let watch = self.watch();
-        let idle = wait::within(QUEUE_LIMIT, wait::until(|| (watch.dispatches.get() == 0).then_some(())));
+        let idle = wait::within(QUEUE_LIMIT, wait::until(|| self.is_idle().then_some(())));
         let busy = || ToolError::new(ErrorCode::Busy, "The page is still busy with an earlier request.");
         wait::unless(context.stopped(), idle).await.and_then(|idle| idle.ok_or_else(busy)).map_err(did_not_run)
     }
@@ -104,7 +114,7 @@ impl Tracker {
             if watch.dispatches.get() == 0 {
                 watch.follower.take();
             }
-            result.await.ok().or(immediate)
+            wait::within(RESULT_LIMIT, result).await.unwrap_or_else(|| Ok(Err(no_result()))).ok().or(immediate)
         }
     }
 }

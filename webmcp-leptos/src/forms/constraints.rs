@@ -4,7 +4,7 @@ use js_sys::Function;
 use serde_json::{Number, Value, json};
 use wasm_bindgen::prelude::*;
 
-use super::control::{Control, attribute};
+use super::{control::Control, node::attribute};
 use crate::{host::member, schema::is_multiple};
 
 const DAY: &str = r"\d{4}-\d{2}-\d{2}";

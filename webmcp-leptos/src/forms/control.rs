@@ -1,10 +1,13 @@
 //! One `<input>`, `<select>`, `<textarea>` or `<button>`.
 
-use js_sys::{Reflect, WeakSet};
+use js_sys::WeakSet;
 use wasm_bindgen::prelude::*;
-use web_sys::{Element, Event, EventInit, HtmlCollection, HtmlFormElement, NodeList, ValidityState};
+use web_sys::{Element, Event, EventInit, HtmlFormElement, NodeList, ValidityState};
 
-use super::visibility;
+use super::{
+    node::{attribute, elements, is, listed_elements},
+    visibility,
+};
 use crate::host::member;
 
 #[wasm_bindgen]
@@ -33,9 +36,6 @@ extern "C" {
     pub(super) fn validity(this: &Control) -> ValidityState;
     #[wasm_bindgen(method, getter = validationMessage)]
     pub(super) fn validation_message(this: &Control) -> String;
-
-    #[wasm_bindgen(js_namespace = Reflect, js_name = get)]
-    fn get_for(prototype: &JsValue, name: &str, receiver: &JsValue) -> JsValue;
 }
 
 thread_local! {
@@ -43,27 +43,10 @@ thread_local! {
     static PASSWORDS: WeakSet = WeakSet::new();
 }
 
-/// The form's controls. `form.elements` would give the control of that name, if there is one.
-pub(super) fn controls_of(form: &HtmlFormElement) -> Vec<Control> {
-    let prototype = Reflect::get_prototype_of(form).map(JsValue::from).unwrap_or_default();
-    let elements: HtmlCollection = get_for(&prototype, "elements", form).unchecked_into();
-    let elements = (0..elements.length()).filter_map(|index| elements.item(index));
-    elements.filter(|element| is(element, "input, select, textarea, button")).map(JsCast::unchecked_into).collect()
-}
-
-pub(super) fn is(element: &Element, selector: &str) -> bool {
-    element.matches(selector).unwrap_or(false)
-}
-
-pub(super) fn elements(list: Option<NodeList>) -> impl Iterator<Item = Element> {
-    list.into_iter()
-        .flat_map(|list| (0..list.length()).filter_map(move |index| list.get(index)))
-        .map(JsCast::unchecked_into)
-}
-
-/// An attribute's text, unless it is absent or blank.
-pub(super) fn attribute(element: &Element, name: &str) -> Option<String> {
-    element.get_attribute(name).map(|text| text.trim().to_owned()).filter(|text| !text.is_empty())
+pub(super) fn controls_of(form: &HtmlFormElement) -> impl Iterator<Item = Control> {
+    // The DOM leaves image buttons out of a form's elements.
+    let all = listed_elements(form).chain(elements(form.query_selector_all("input[type=image]").ok()));
+    all.filter(|element| is(element, "input, select, textarea, button")).map(JsCast::unchecked_into)
 }
 
 impl Control {

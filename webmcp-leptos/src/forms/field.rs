@@ -10,8 +10,9 @@ use web_sys::{DataTransfer, File, FilePropertyBag, HtmlOptionElement};
 
 use super::{
     constraints,
-    control::{Control, attribute, elements, is},
+    control::Control,
     labels::Labels,
+    node::{attribute, elements, is},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -106,11 +107,6 @@ impl Field {
         self.controls.iter().any(Control::is_required)
     }
 
-    /// Whether the agent picks from given values, which the page has no reason to reformat.
-    pub(super) fn is_choice(&self) -> bool {
-        matches!(self.kind, Kind::Checkbox | Kind::OneOf | Kind::SomeOf)
-    }
-
     /// Whether `""` empties the field, as it does whatever its pattern or format.
     pub(super) fn can_be_cleared(&self) -> bool {
         self.kind == Kind::Values && self.controls.len() == 1
@@ -178,13 +174,30 @@ impl Field {
         }
     }
 
-    /// Whether the field holds `wanted`, or for typed values, at least something in its place.
     pub(super) fn holds(&self, wanted: &Value) -> bool {
         let held = self.value();
-        if self.is_choice() {
-            return texts(&held).collect::<HashSet<_>>() == texts(wanted).collect();
+        match self.kind {
+            Kind::Checkbox | Kind::OneOf | Kind::SomeOf => {
+                texts(&held).collect::<HashSet<_>>() == texts(wanted).collect()
+            }
+            Kind::Files => each(&held).len() == each(wanted).len(),
+            Kind::Values => each(wanted).iter().zip(each(&held)).all(|(wanted, held)| match (wanted, held) {
+                (Value::Number(wanted), Value::Number(held)) => wanted.as_f64() == held.as_f64(),
+                _ => wanted == held,
+            }),
         }
-        texts(&held).any(|text| !text.is_empty()) || texts(wanted).all(|text| text.is_empty())
+    }
+
+    /// Whether the field holds the page's own spelling of the text `wanted`, rather than nothing or
+    /// its `old` value.
+    pub(super) fn has_reformatted(&self, wanted: &Value, old: Option<&Value>) -> bool {
+        let held = self.value();
+        let essence =
+            |value| texts(value).collect::<String>().to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+        let is_text = self.kind == Kind::Values
+            && each(wanted).iter().all(Value::is_string)
+            && !self.controls.iter().any(Control::is_select);
+        is_text && (essence(&held) == essence(wanted) || (Some(&held) != old && !essence(&held).is_empty()))
     }
 
     /// Why the browser would not take `value` as it is.

@@ -3,7 +3,10 @@
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Node};
 
-use super::control::{Control, attribute, elements, is};
+use super::{
+    control::Control,
+    node::{attribute, elements, is},
+};
 
 /// Reads labels, and remembers the elements that it read, as a change to them changes the schema.
 #[derive(Default)]

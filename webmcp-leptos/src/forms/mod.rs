@@ -6,16 +6,19 @@
 mod attributes;
 mod constraints;
 mod control;
+mod definition;
 mod field;
 mod labels;
+mod mark;
+mod node;
+mod problems;
 mod reading;
+mod request;
 mod run;
 mod submit;
 mod tool_form;
 mod visibility;
 mod watcher;
-
-use std::rc::Rc;
 
 use leptos::{html::ElementType, prelude::*};
 use wasm_bindgen::JsCast;
@@ -50,7 +53,7 @@ use crate::page::runtime;
 /// It does nothing. The attributes are in the HTML, so Chromium offers the form until hydration.
 pub fn use_webmcp_forms() {
     if runtime::IN_BROWSER {
-        runtime::watch(Box::new(|| watcher::add_scope(Rc::new(document().into()))));
+        runtime::watch(Box::new(|| watcher::add_scope(document().into())));
     }
 }
 
@@ -61,7 +64,7 @@ where
 {
     runtime::watch(Box::new(move || {
         if let Some(element) = node_ref.try_get().flatten() {
-            watcher::add_scope(Rc::new(element.unchecked_into()));
+            watcher::add_scope(element.unchecked_into());
         }
     }));
 }

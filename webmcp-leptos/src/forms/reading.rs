@@ -6,9 +6,10 @@ use serde_json::{Map, Value, json};
 use web_sys::{Element, HtmlFormElement};
 
 use super::{
-    control::{Control, attribute, controls_of},
+    control::{Control, controls_of},
     field::Field,
     labels::{self, Labels},
+    node::attribute,
     visibility::is_shown,
 };
 use crate::schema::{Schema, SchemaResult};
@@ -29,7 +30,7 @@ impl Reading {
         let (mut withheld, mut buttons) = (Vec::new(), Vec::new());
         for control in controls_of(form) {
             match (control.kind().as_str(), attribute(&control, "name")) {
-                ("submit", _) => buttons.push(control),
+                ("submit" | "image", _) => buttons.push(control),
                 ("button" | "reset", _) => {}
                 (_, Some(name)) if !control.is_withheld(form) => {
                     let at = *positions.entry(name.clone()).or_insert(groups.len());
@@ -68,6 +69,20 @@ impl Reading {
         self.fields.iter().filter_map(|field| Some((field, input.get(&field.name)?)))
     }
 
+    /// `input`, with the present value of each field that it leaves out.
+    pub(super) fn as_it_would_be(&self, input: &Value) -> Value {
+        let mut all = input.clone();
+        for field in self.fields.iter().filter(|field| input.get(&field.name).is_none()) {
+            all[&field.name] = field.value();
+        }
+        all
+    }
+
+    /// A form's only button may be hidden, for the Enter key to use.
+    pub(super) fn can_press(&self, button: &Control) -> bool {
+        !button.is_disabled() && (self.buttons.len() == 1 || is_shown(button, &self.form))
+    }
+
     /// The schema, and the elements that it was read from.
     pub(super) fn schema(&self) -> (SchemaResult, Vec<Element>) {
         let mut labels = Labels::default();
@@ -104,23 +119,26 @@ impl Reading {
     }
 }
 
-/// Disabled buttons count, as filling the form may enable them.
-fn distinct(mut buttons: Vec<Control>, form: &HtmlFormElement) -> Vec<(String, Control)> {
-    if buttons.len() > 1 && buttons.iter().any(|button| is_shown(button, form)) {
-        buttons.retain(|button| is_shown(button, form));
-    }
-    let (mut effects, mut distinct) = (HashMap::<String, Vec<_>>::new(), Vec::new());
+/// Disabled and hidden buttons count, as filling the form may bring them out.
+fn distinct(buttons: Vec<Control>, form: &HtmlFormElement) -> Vec<(String, Control)> {
+    let (mut effects, mut distinct) = (HashMap::<String, Vec<(_, usize)>>::new(), Vec::<(_, _, usize)>::new());
     for button in buttons {
         let text = Some(labels::text(&button)).filter(|text| !text.is_empty());
         let label = attribute(&button, "aria-label")
             .or(text)
+            .or_else(|| attribute(&button, "alt"))
             .or_else(|| attribute(&button, "value"))
             .unwrap_or("Submit".into());
         let effect = ["name", "value", "formaction", "formmethod"].map(|name| button.get_attribute(name));
         let known = effects.entry(label.clone()).or_default();
-        if !known.contains(&effect) {
-            known.push(effect);
-            distinct.push((label, button, known.len()));
+        match known.iter().find(|(other, _)| *other == effect) {
+            // Layouts repeat a button, and show one or the other.
+            Some(&(_, at)) if is_shown(&button, form) => distinct[at] = (label, button, distinct[at].2),
+            Some(_) => {}
+            None => {
+                known.push((effect, distinct.len()));
+                distinct.push((label, button, known.len()));
+            }
         }
     }
     let tell_apart = |(label, button, nth): (String, Control, usize)| match effects[&label].len() {

@@ -1,25 +1,25 @@
 //! Sending a form, and finding out what came of it.
 
-use std::{cell::RefCell, rc::Rc};
+use std::{cell::RefCell, rc::Rc, time::Duration};
 
 use js_sys::{JSON, Promise, Reflect};
 use leptos::prelude::{document, window};
 use serde_json::{Map, Value, json};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Event, EventTarget, HtmlFormElement, Url};
+use web_sys::{Event, EventTarget, HtmlElement, HtmlFormElement, Url};
 
-use super::{
-    control::{Control, attribute},
-    reading::Reading,
-};
+use super::{control::Control, node::attribute, reading::Reading, request::RequestWatch};
 use crate::{
-    action::Tracker,
+    action::{RESULT_LIMIT, Tracker, no_result},
     dom::Listener,
     host::{member, text_of},
-    page::{self, Routing},
+    page::{self, Routing, wait},
     tool::{IntoToolResult, ToolContext, ToolError, ToolResult},
 };
+
+/// How long to wait for a post that a script may or may not be making.
+const POST_LIMIT: Duration = Duration::from_secs(10);
 
 /// Hears one of the form's events ahead of the page's own listeners.
 pub(super) fn listen_first(form: &HtmlFormElement, name: &'static str, handler: impl Fn(Event) + 'static) -> Listener {
@@ -46,6 +46,8 @@ pub(super) fn mark_as_agent_invoked(event: &Event, respond_with: impl Fn(JsValue
 struct Dispatch {
     event: Option<Event>,
     response: Option<JsValue>,
+    /// A script has collected the fields, as it would to send them.
+    was_read: bool,
 }
 
 pub(super) async fn submit(
@@ -63,6 +65,10 @@ pub(super) async fn submit(
         (setting("action").unwrap_or_default(), setting("method").unwrap_or_default().to_ascii_lowercase());
     let (from, routing) = (page::location(), Routing::current());
 
+    let posting = resolve(&target)
+        .filter(|_| method == "post" && !target.is_empty())
+        .and_then(|url| RequestWatch::new(url.href()));
+
     let dispatch = Rc::new(RefCell::new(Dispatch::default()));
     let request = || {
         let seen = dispatch.clone();
@@ -71,7 +77,13 @@ pub(super) async fn submit(
             mark_as_agent_invoked(&event, move |response| responded.borrow_mut().response = Some(response));
             seen.borrow_mut().event = Some(event);
         });
-        _ = form.request_submit_with_submitter(button.map(JsCast::unchecked_ref));
+        let read = dispatch.clone();
+        let _reader = Listener::new(form, "formdata", move |_| read.borrow_mut().was_read = true);
+        match button {
+            // Its click handler may be what tells "Save draft" from "Publish".
+            Some(button) => button.unchecked_ref::<HtmlElement>().click(),
+            None => _ = form.request_submit(),
+        }
     };
     let action_result = match action {
         Some(action) => action.follow(request).await,
@@ -81,15 +93,17 @@ pub(super) async fn submit(
         }
     };
 
-    let Dispatch { event, response } = dispatch.take();
+    let Dispatch { event, response, was_read } = dispatch.take();
     let Some(event) = event else {
-        return Err(ToolError::failed("The form was filled, but the browser did not send it."));
+        return Err(ToolError::failed(
+            "The form was filled, but its button did not submit it. The page may have acted on the click: look at it.",
+        ));
     };
     if let Some(result) = action_result {
         return result;
     }
     if let Some(response) = response {
-        return page_response(response).await;
+        return wait::within(RESULT_LIMIT, page_response(response)).await.unwrap_or_else(|| Err(no_result()));
     }
     let mut answer = json!({ "status": "submitted", "filled": filled });
     if !event.default_prevented() {
@@ -101,10 +115,19 @@ pub(super) async fn submit(
         return answer.into_tool_result();
     }
     if action.is_some() {
-        return Err(ToolError::failed("The form was filled, but the page did not run its action."));
+        return Err(ToolError::failed(
+            "The page took the form and has not run its action, so the outcome is unknown. Check before you try again.",
+        ));
     }
-    let arrived = routing.unwrap_or_default().come_to_rest(None).await;
-    if page::location() == from {
+    let status = match posting.filter(|_| was_read) {
+        Some(posting) => wait::within(POST_LIMIT, posting.status()).await.flatten(),
+        None => None,
+    };
+    if let Some(status) = status.filter(|status| *status >= 400) {
+        return Err(ToolError::failed(format!("The form was submitted, and the server answered {status}.")));
+    }
+    let arrived = routing.unwrap_or_default().come_to_rest(status.map(|_| &*from)).await;
+    if status.is_none() && page::location() == from {
         // A script that stops the browser's submission may or may not send the data itself.
         answer["status"] = "passed_to_page".into();
         answer["note"] = "The page's script took the form and reported no result. Look at the page.".into();

@@ -6,7 +6,10 @@
 use leptos::prelude::window;
 use web_sys::{CssStyleDeclaration, Element, HtmlFormElement};
 
-use super::control::{Control, elements, is};
+use super::{
+    control::Control,
+    node::{contains, elements, is},
+};
 
 pub(super) fn can_be_seen(control: &Control, form: &HtmlFormElement) -> bool {
     // A styled checkbox or select is often invisible itself, and used through its label.
@@ -19,7 +22,7 @@ pub(super) fn is_shown(element: &Element, form: &HtmlFormElement) -> bool {
     let is_invisible =
         |element: &Element| style(element).is_some_and(|style| property(&style, "visibility") != "visible");
     let mut ancestors = std::iter::successors(Some(element.clone()), |element| element.parent_element())
-        .take_while(|ancestor| !ancestor.contains(Some(form)));
+        .take_while(|ancestor| !contains(ancestor, form));
     (!is_invisible(element) || is_invisible(form)) && !ancestors.any(|ancestor| hides(&ancestor, ancestor == *element))
 }
 

@@ -16,13 +16,13 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Element, HtmlFormElement, MutationObserver, MutationObserverInit, MutationRecord, Node};
 
 use super::{
-    control::{elements, is},
-    run::FormTool,
+    definition::FormTool,
+    node::{contains, elements, is, parent},
     tool_form::Settings,
 };
 use crate::{
     dom::Listener,
-    page::{self, runtime},
+    page::{self, Routing, runtime},
 };
 
 /// A form that is or may become a tool.
@@ -40,9 +40,16 @@ struct Entry {
     outside: RefCell<Vec<Element>>,
 }
 
+/// Where a hook looks for forms.
+struct Scope {
+    root: Node,
+    /// The router above the hook, which its forms may navigate with.
+    routing: Option<Routing>,
+}
+
 struct Watcher {
     observer: Option<MutationObserver>,
-    scopes: RefCell<Vec<Rc<Node>>>,
+    scopes: RefCell<Vec<Rc<Scope>>>,
     entries: RefCell<BTreeMap<u32, Rc<Entry>>>,
     /// The entry's id for each form, and for what it uses outside itself.
     ids: WeakMap,
@@ -68,13 +75,13 @@ fn watcher() -> Rc<Watcher> {
     WATCHER.with(Rc::clone)
 }
 
-/// Makes tools of the forms under `scope`, until the current owner's cleanup.
-pub(super) fn add_scope(scope: Rc<Node>) {
-    let watcher = watcher();
+/// Makes tools of the forms under `root`, until the current owner's cleanup.
+pub(super) fn add_scope(root: Node) {
+    let (watcher, scope) = (watcher(), Rc::new(Scope { root, routing: Routing::current() }));
     watcher.scopes.borrow_mut().push(scope.clone());
-    watcher.observe_tree(&scope);
+    watcher.observe_tree(&scope.root);
     let mut found = Vec::new();
-    watcher.find_forms(&scope, &mut found);
+    watcher.find_forms(&scope.root, &mut found);
     watcher.review_all(found);
     let scope = SendWrapper::new(scope);
     on_cleanup(move || {
@@ -149,8 +156,8 @@ impl Watcher {
     /// Collects the forms at or below `node`, and those that its `form=` controls belong to.
     fn find_forms(&self, node: &Node, found: &mut Vec<Rc<Entry>>) {
         const RELEVANT: &str = "form[toolname], [form]";
-        let is_element = node.node_type() == Node::ELEMENT_NODE;
-        if !is_element && node.node_type() != Node::DOCUMENT_NODE {
+        let is_element = node.has_type::<Element>();
+        if !is_element && *node != *document() {
             return;
         }
         let element: &Element = node.unchecked_ref();
@@ -166,7 +173,7 @@ impl Watcher {
     }
 
     fn is_in_scope(&self, form: &HtmlFormElement) -> bool {
-        self.scopes.borrow().iter().any(|scope| scope.contains(Some(form)))
+        self.scopes.borrow().iter().any(|scope| contains(&scope.root, form))
     }
 
     fn changed(self: &Rc<Self>, records: &Array) {
@@ -182,7 +189,7 @@ impl Watcher {
                     entry.give_up_name();
                 }
             }
-            found.extend(std::iter::successors(Some(target), Node::parent_node).find_map(|node| self.known(&node)));
+            found.extend(std::iter::successors(Some(target), parent).find_map(|node| self.known(&node)));
             for node in elements(Some(record.added_nodes())).chain(elements(Some(record.removed_nodes()))) {
                 self.find_forms(&node, &mut found);
             }
@@ -251,7 +258,7 @@ impl Watcher {
         });
         let observe_outside = move |mut sources: Vec<Element>| {
             let (Some(entry), watcher) = (weak.upgrade(), watcher()) else { return };
-            sources.retain(|source| !entry.form.contains(Some(source)));
+            sources.retain(|source| !contains(&entry.form, source));
             for source in &sources {
                 watcher.ids.set(source.unchecked_ref(), &entry.id.into());
                 watcher.observe(source, true);
@@ -259,7 +266,10 @@ impl Watcher {
             entry.outside.replace(sources);
         };
         let settings = entry.settings.borrow().clone().unwrap_or_else(|| Rc::new(Settings::new(None)));
-        entry.tool.replace(Some((FormTool::new(&entry.form, &settings, Box::new(observe_outside)), listeners)));
+        let routing = self.scopes.borrow().iter().find_map(|scope| scope.routing.clone());
+        entry
+            .tool
+            .replace(Some((FormTool::new(&entry.form, &settings, routing, Box::new(observe_outside)), listeners)));
     }
 
     /// Lets go of the forms that are no longer wanted. It waits, so that a hook on the next page
@@ -297,7 +307,7 @@ impl Watcher {
         // An observer cannot let go of one node.
         if is_still_observed || self.entries.borrow().is_empty() {
             observer.disconnect();
-            self.scopes.borrow().iter().for_each(|scope| self.observe_tree(scope));
+            self.scopes.borrow().iter().for_each(|scope| self.observe_tree(&scope.root));
             self.entries.borrow().values().for_each(|entry| self.observe_entry(entry));
         }
     }

@@ -3,9 +3,12 @@
 use std::{collections::BTreeMap, fmt};
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::text_file;
+
+/// In place of an entry that has no JSON form, this key says why.
+const UNREADABLE: &str = "unreadable";
 
 /// A page's tools: `{"tools": [...]}`.
 ///
@@ -125,17 +128,32 @@ impl ManifestTool {
     /// The entry at `index`, or its name and what is wrong with it.
     pub(super) fn read(index: usize, entry: &Value) -> Result<Self, (String, String)> {
         let name = || entry["name"].as_str().map_or_else(|| format!("entry_{}", index + 1), Into::into);
-        Self::deserialize(entry).map_err(|cause| (name(), format!("its manifest entry is wrong: {cause}")))
+        let read = match entry[UNREADABLE].as_str() {
+            Some(cause) => Err(cause.to_owned()),
+            None => Self::deserialize(entry).map_err(|cause| cause.to_string()),
+        };
+        read.map_err(|cause| (name(), format!("its manifest entry is wrong: {cause}")))
     }
 }
 
 impl Manifest {
     /// Reads a TOML file with one `[[tools]]` table per tool. Dates and times become text.
     pub fn from_toml(contents: impl AsRef<[u8]>) -> Result<Self, ManifestError> {
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct File {
+            #[serde(default)]
+            tools: Vec<toml::Value>,
+        }
+
         let refuse = |cause: &dyn fmt::Display| ManifestError(format!("the manifest cannot be read: {cause}"));
         let text = text_file::decode(contents.as_ref()).map_err(|cause| refuse(&cause))?;
-        let table: toml::Table = toml::from_str(&text).map_err(|cause| refuse(&cause))?;
-        serde_json::from_value(from_toml(table.into()).map_err(|cause| refuse(&cause))?).map_err(|cause| refuse(&cause))
+        let File { tools } = toml::from_str(&text).map_err(|cause| refuse(&cause))?;
+        let convert = |entry: toml::Value| {
+            let name = entry.get("name").and_then(toml::Value::as_str).map(str::to_owned);
+            from_toml(entry).unwrap_or_else(|cause| json!({ "name": name, UNREADABLE: cause }))
+        };
+        Ok(Self { tools: tools.into_iter().map(convert).collect() })
     }
 
     /// Each entry, or why it cannot be read. The page checks more, such as URLs and placeholders.

@@ -98,12 +98,9 @@ pub(super) async fn answer(tool: Arc<Served>, settings: Arc<Settings>, request: 
     call.context.set_extensions(parts.extensions);
 
     let mut guard = CancelOnDrop(Some(call.context.clone()));
-    // A task of its own lets a call that writes run to its end when the client leaves.
-    let outcome = match annotations.read_only {
-        true => timeout_at(deadline, run(tool, settings, call)).await.ok(),
-        false => timeout_at(deadline, tokio::spawn(run(tool, settings, call))).await.ok().and_then(Result::ok),
-    };
-    let Some(result) = outcome else {
+    // In a task of its own, a call outlasts a client that leaves: one that writes runs to its end, and
+    // a read-only one ends as cancelled.
+    let Ok(Ok(result)) = timeout_at(deadline, tokio::spawn(run(tool, settings, call))).await else {
         let error = ToolError::failed("The tool took too long, so its outcome is unknown. Check before you try again.");
         return refuse(StatusCode::INTERNAL_SERVER_ERROR, &error);
     };

@@ -77,16 +77,18 @@ impl ToolRouter {
         let descriptors: Vec<_> = self.tools.values().map(|tool| tool.descriptor.to_json()).collect();
         let listing = Bytes::from(format!(r#"{{"tools":[{}]}}"#, descriptors.join(",")));
         let (tools, settings) = (Arc::new(self.tools), Arc::new(self.settings));
-        let call = async move |State(state): State<S>, Path(name): Path<String>, mut request: Request| {
-            let Some(tool) = tools.get(&name).cloned() else {
-                return call::refuse(
-                    StatusCode::NOT_FOUND,
-                    &ToolError::new(ErrorCode::Unmounted, "There is no such tool."),
-                );
+        let call =
+            async move |State(state): State<S>, Path(segments): Path<Vec<(String, String)>>, mut request: Request| {
+                // The app may have nested this router under parameters of its own.
+                let Some(tool) = segments.last().and_then(|(_, name)| tools.get(name)).cloned() else {
+                    return call::refuse(
+                        StatusCode::NOT_FOUND,
+                        &ToolError::new(ErrorCode::Unmounted, "There is no such tool."),
+                    );
+                };
+                request.extensions_mut().insert(state);
+                call::answer(tool, settings, request).await
             };
-            request.extensions_mut().insert(state);
-            call::answer(tool, settings, request).await
-        };
         Router::new()
             .route(&self.prefix, get(async move || ([(CONTENT_TYPE, "application/json")], listing)))
             .route(&format!("{}/{{*name}}", self.prefix), any(call).layer(self.guard))

@@ -9,6 +9,8 @@ mod options;
 mod output;
 mod shared;
 
+#[cfg(any(test, feature = "router", feature = "manifest"))]
+pub(crate) use self::handler::parse;
 pub use self::{
     context::{Caller, ToolContext},
     descriptor::Annotations,
@@ -20,7 +22,6 @@ pub use self::{
 };
 pub(crate) use self::{
     descriptor::Descriptor,
-    handler::parse,
     local::{Ask, Confirm, Stance},
     options::{Options, option_methods},
 };

@@ -190,3 +190,19 @@ fn what_cannot_be_served_fails_at_start_up() {
         assert!(error.contains(cause), "{error}");
     }
 }
+
+#[tokio::test]
+async fn the_router_can_be_nested_under_a_parameter() {
+    let app = Router::new().nest("/{tenant}", app());
+    assert_eq!(send(&app, "POST /rovers/t/write", &[], "").await.status, 200);
+}
+
+#[tokio::test]
+async fn a_read_that_takes_too_long_is_dropped_and_observed() {
+    let (finished, mut heard) = mpsc::unbounded_channel();
+    let endless = SharedTool::new("endless", "d", std::future::pending::<()>).read_only();
+    let tools = router([endless]).time_limit(Duration::from_millis(1));
+    let app = tools.on_call(move |call| finished.send(call.outcome()).unwrap()).into_router();
+    assert_eq!(send(&app, "GET /t/endless", &[], "").await.status, 500);
+    assert_eq!(heard.recv().await, Some("cancelled"));
+}

@@ -18,6 +18,10 @@ name = "typo"
 description = "d"
 primitive = "search"
 feilds = ["a"]
+
+[[tools]]
+name = "endless"
+data = inf
 "#;
 
 #[test]
@@ -33,6 +37,15 @@ fn a_bad_entry_fails_alone_and_dates_are_text() {
     let manifest = Manifest::from_toml(TOML).unwrap();
     let error = manifest.tools().nth(1).unwrap().unwrap_err().to_string();
     assert!(error.contains("\"typo\"") && error.contains("`feilds`"), "{error}");
+    assert!(
+        manifest
+            .tools()
+            .nth(2)
+            .unwrap()
+            .unwrap_err()
+            .to_string()
+            .contains("\"endless\" failed: its manifest entry is wrong: JSON cannot")
+    );
     let page = TestPage::mount(|| use_manifest_tools(manifest, Handlers::default()));
     assert_eq!(page.tools().len(), 1);
     assert_eq!(
@@ -43,9 +56,7 @@ fn a_bad_entry_fails_alone_and_dates_are_text() {
 
 #[test]
 fn a_file_that_cannot_be_read_names_the_cause() {
-    for (toml, cause) in
-        [("[[tool]]\nname = 'a'", "unknown field `tool`"), ("\n\nname = ", "line 3"), ("[[tools]]\ndata = nan", "NaN")]
-    {
+    for (toml, cause) in [("[[tool]]\nname = 'a'", "unknown field `tool`"), ("\n\nname = ", "line 3")] {
         let error = Manifest::from_toml(toml).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
