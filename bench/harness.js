@@ -89,5 +89,8 @@ export async function withBrowser(work) {
 /** Runs in a page. */
 export async function mountAndUnmount(tools) {
   const mounted = await window.changes(tools, () => window.app.mount(tools));
-  await window.changes(tools, () => mounted.free());
+  // The host answers in order, so this waits until it has answered every registration.
+  const last = new AbortController();
+  await document.modelContext.registerTool({ name: "last", description: "A marker", execute() {} }, { signal: last.signal });
+  await window.changes(tools + 1, () => (last.abort(), mounted.free()));
 }

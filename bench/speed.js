@@ -33,8 +33,12 @@ export default () =>
     });
     await compare("1,000 state updates with 100 tools, ms", 9, (page) =>
       page.evaluate(async () => {
-        const start = performance.now();
-        await window.app.update(1000);
+        const [output, start] = [[...document.querySelectorAll("output")].at(-1), performance.now()];
+        const before = Number(output.textContent);
+        for (let n = 1; n <= 1000; n++) {
+          await window.app.update();
+          if (n % 100 === 0 && Number(output.textContent) !== before + n) throw new Error("An update has not reached the DOM");
+        }
         return performance.now() - start;
       }));
     rows.push(["Host calls during those updates", ...(await everywhere(() => window.hostCalls))]);

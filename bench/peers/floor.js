@@ -25,7 +25,5 @@ window.app = {
       { name: "items_in", description: "Count items", annotations, inputSchema: JSON_SCHEMAS.lines, execute: ({ items }) => ({ ok: true, count: items.length }) },
       { name: "items_out", description: "List items", annotations, inputSchema: JSON_SCHEMAS.nothing, execute: () => ITEMS },
     ]),
-  async update(times) {
-    for (let n = 0; n < times; n++) await show(count++);
-  },
+  update: () => show(count++),
 };

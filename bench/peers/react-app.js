@@ -29,8 +29,6 @@ export function start(useTool, schemas) {
   window.app = {
     mount: (tools) => mount(h(App, { tools })),
     mount_bulk: () => mount(h(Bulk)),
-    async update(times) {
-      for (let n = 0; n < times; n++) await flushSync(() => setShown((count) => count + 1));
-    },
+    update: () => flushSync(() => setShown((count) => count + 1)),
   };
 }

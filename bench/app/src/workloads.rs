@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use leptos::{prelude::*, task::tick};
+use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 use webmcp_leptos::prelude::*;
 
@@ -66,11 +66,7 @@ pub fn mount_bulk() -> Mount {
     })
 }
 
-/// Each update reaches the DOM before the next.
 #[wasm_bindgen]
-pub async fn update(times: u32) {
-    for _ in 0..times {
-        COUNT.with(|count| *count.write() += 1);
-        tick().await;
-    }
+pub fn update() {
+    COUNT.with(|count| *count.write() += 1);
 }
