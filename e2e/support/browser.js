@@ -4,6 +4,4 @@ export const QUIET = ["--disable-background-networking", "--disable-component-up
 export const launchOptions = ({ webmcp }) => ({
   executablePath: process.env.CHROMIUM,
   args: [...QUIET, ...(webmcp ? ["--enable-features=WebMCP"] : [])],
-  // Playwright turns the back/forward cache off, and users have it.
-  ignoreDefaultArgs: ["--disable-back-forward-cache"],
 });

@@ -67,21 +67,22 @@ for (const address of ["DEMO_URL", "DEMO_CSR_URL"]) {
 test.describe("without JavaScript", () => {
   test.use({ javaScriptEnabled: false });
 
-  test("a person can use the demo's forms", async ({ page }) => {
-    const send = async (name) => {
-      const [response] = await Promise.all([page.waitForResponse((seen) => seen.request().method() === "POST"), page.getByRole("button", { name }).click()]);
-      expect(response.status()).toBe(302);
-      expect(response.headers().location).not.toContain("__err");
-    };
+  test("a person can filter the demo's shop", async ({ page }) => {
     await page.goto(process.env.DEMO_URL);
     await page.getByLabel("Search").fill("scarf");
     await page.getByRole("button", { name: "Filter" }).click();
     await expect(page.locator(".products h2")).toHaveText(["Bar scarf"]);
-    await page.getByLabel("Email").fill("fan@saltmarsh.example");
-    await send("Subscribe");
-
-    await page.goto(`${process.env.DEMO_URL}/help`);
-    for (const label of ["Name", "Email", "Message"]) await page.getByLabel(label).fill("fan@saltmarsh.example");
-    await send("Send");
   });
+
+  for (const [path, labels, name] of [["/", ["Email"], "Subscribe"], ["/help", ["Name", "Email", "Message"], "Send"]]) {
+    test(`a person can send the demo's form on ${path}`, async ({ page }) => {
+      await page.goto(process.env.DEMO_URL + path);
+      for (const label of labels) await page.getByLabel(label).fill("fan@saltmarsh.example");
+      const posted = page.waitForResponse((response) => response.request().method() === "POST");
+      await page.getByRole("button", { name }).click();
+      const response = await posted;
+      expect(response.status()).toBe(302);
+      expect(response.headers().location).not.toContain("__err");
+    });
+  }
 });

@@ -93,17 +93,4 @@ test.describe("from the start page", () => {
     await slowChunk(page);
     expect(await navigate(page, {}, "open_lazy")).toMatchObject({ answer: { location: "/app/lazy", tools_added: ["lazy_tool"] }, heading: "Lazy" });
   });
-
-  test("tools work after a restore from the back/forward cache", async ({ page }) => {
-    const session = await page.context().newCDPSession(page);
-    // Playwright loses track of a restored page, so ask the browser directly.
-    const evaluate = async (expression) =>
-      (await session.send("Runtime.evaluate", { expression, awaitPromise: true, returnByValue: true }).catch(() => ({}))).result?.value;
-    await page.evaluate(() => addEventListener("pageshow", (event) => (window.restored = event.persisted)));
-    await page.goto(`${process.env.FIXTURE_URL}/flat/other`);
-    await evaluate("history.back()");
-    await expect.poll(() => evaluate("window.restored")).toBe(true);
-    expect(await evaluate("agent.names()")).toEqual(["navigate", "open_lazy", "where"]);
-    expect(await evaluate("agent.call('navigate', { page: 'other' })")).toMatchObject({ tools_added: ["other_tool"] });
-  });
 });

@@ -19,7 +19,7 @@ const cells = (page, tool) => page.getByRole("row").filter({ hasText: tool }).ge
 test("calls travel to the dashboard: an agent's and those over HTTP, but not the panel's", async ({ start, page, call }) => {
   const { url } = await start();
   await openSite(page, `${url}/usage`);
-  await expect(page.getByText(/^No calls from/)).toBeVisible();
+  await expect(page.getByText(/^No calls in 30 days/)).toBeVisible();
 
   await page.getByRole("button", { name: "WebMCP" }).click();
   await page.getByRole("button", { name: "get_cart" }).click();
@@ -39,7 +39,7 @@ test("calls travel to the dashboard: an agent's and those over HTTP, but not the
   // Leaving the page sends the batch that was waiting.
   await expect(async () => {
     await page.goto(`${url}/usage`);
-    await expect(page.getByText(/^4 calls from/)).toBeVisible({ timeout: 1000 });
+    await expect(page.getByText(/^4 calls in 30 days/)).toBeVisible({ timeout: 1000 });
   }).toPass();
   await expect(cells(page, "add_to_cart")).toHaveText(["2", "50.0%", "0.0%", /s$/, /s$/]);
   await expect(cells(page, "list_subscription_options").first()).toHaveText("1");

@@ -39,7 +39,9 @@ libfuzzer_sys::fuzz_target!(|data: &str| {
             Ok(output) => assert!(serde_json::from_str::<Value>(&output.to_wire()).is_ok()),
             // A schema that was refused leaves no tool.
             Err(error) if error.code() == ErrorCode::Unmounted => assert_eq!(tool, "explicit"),
-            Err(error) => assert!(error.code() == ErrorCode::InvalidInput && error.message().len() <= 2000, "{error:?}"),
+            Err(error) => {
+                assert!(error.code() == ErrorCode::InvalidInput && error.message().len() <= 2000, "{error:?}")
+            }
         }
     }
 });

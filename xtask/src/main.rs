@@ -65,7 +65,15 @@ fn test(sh: &Shell) -> Result<()> {
     let in_browser = ["-p", "webmcp-leptos", "-p", "demo-app", "-p", "fixture", "-p", "bench-app"];
     let features = "demo-app/hydrate,fixture/hydrate,bench-app/workloads,bench-app/ten,bench-app/confirm,bench-app/explicit,bench-app/form";
     cmd!(sh, "cargo clippy --all-targets --target {WASM} {in_browser...} --features {features} {deny...}").run()?;
-    cmd!(sh, "cargo clippy -p webmcp-leptos --target {WASM} --no-default-features {deny...}").run()?;
+    // Each feature alone, where it runs.
+    let for_pages = ["", "schemars", "router", "devtools", "meta", "manifest", "analytics"]
+        .map(|feature| (feature, &["--target", WASM][..]));
+    for (feature, target) in
+        for_pages.into_iter().chain(["testing", "axum", "sqlite"].map(|feature| (feature, &[][..])))
+    {
+        cmd!(sh, "cargo clippy -p webmcp-leptos {target...} --no-default-features --features={feature} {deny...}")
+            .run()?;
+    }
     cmd!(sh, "cargo test {tested...} {native...}").run()?;
     browser_tests(sh, &[])
 }

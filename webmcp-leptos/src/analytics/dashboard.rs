@@ -35,6 +35,10 @@ impl Sum {
     }
 }
 
+fn day_count(report: &Report) -> i64 {
+    ((report.to - report.from).num_days() + 1).max(1)
+}
+
 fn duration(ms: u64) -> String {
     if ms < 1000 { format!("{ms} ms") } else { format!("{:.1} s", ms as f64 / 1000.0) }
 }
@@ -50,10 +54,10 @@ pub fn UsageDashboard(
     let mut tools: Vec<_> = Sum::by(&report.totals, |total| &total.tool).into_iter().collect();
     tools.sort_by_key(|(_, sum)| Reverse(sum.calls));
     let calls: u64 = tools.iter().map(|(_, sum)| sum.calls).sum();
-    let summary = match calls {
-        0 => format!("No calls from {} to {}.", report.from, report.to),
-        1 => format!("1 call from {} to {}.", report.from, report.to),
-        _ => format!("{calls} calls from {} to {}.", report.from, report.to),
+    let summary = match (calls, day_count(&report)) {
+        (0, days) => format!("No calls in {days} days."),
+        (1, days) => format!("1 call in {days} days."),
+        (_, days) => format!("{calls} calls in {days} days."),
     };
     let row = |(tool, sum): (&String, Sum)| {
         let cells = [
@@ -84,7 +88,7 @@ fn chart(report: &Report) -> impl IntoView + use<> {
     const HEIGHT: u64 = 140;
     let days = Sum::by(&report.totals, |total| total.day);
     let busiest = days.values().map(|sum| sum.calls).max().unwrap_or(0).max(1);
-    let width = 100.0 / ((report.to - report.from).num_days() + 1).max(1) as f64;
+    let width = 100.0 / day_count(report) as f64;
     let bar = |(day, sum): (&chrono::NaiveDate, &Sum)| {
         let (left, height) = ((*day - report.from).num_days() as f64 * width, (sum.calls * HEIGHT / busiest).max(2));
         view! {

@@ -58,12 +58,13 @@ pub(crate) fn watch(body: Box<dyn Fn()>) {
 }
 
 pub(crate) fn spawn(task: LocalBoxFuture<'static, ()>) {
-    if IN_BROWSER {
-        return wasm_bindgen_futures::spawn_local(task);
-    }
     #[cfg(feature = "testing")]
     if let Some(spawner) = TEST_SPAWNER.with_borrow(Clone::clone) {
         _ = futures::task::LocalSpawnExt::spawn_local(&spawner, task);
+        return;
+    }
+    if IN_BROWSER {
+        wasm_bindgen_futures::spawn_local(task);
     }
 }
 

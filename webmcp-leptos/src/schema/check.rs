@@ -102,8 +102,11 @@ impl<'a> Checker<'a> {
         for &part in &rule.all_of {
             self.check(part, value, path)?;
         }
-        self.alternatives(&rule.any_of, 1, value, path)?;
-        self.alternatives(&rule.one_of, 2, value, path)?;
+        for (branches, enough) in [(&rule.any_of, 1), (&rule.one_of, 2)] {
+            if !branches.is_empty() {
+                self.alternatives(branches, enough, value, path)?;
+            }
+        }
         let Some(excluded) = rule.not else { return Flow::Continue(()) };
         let passes = !self.accepts(excluded, value);
         self.expect(passes, path, value, &|| format!("anything but {}", explain::expectation(rules, excluded)))
@@ -112,7 +115,7 @@ impl<'a> Checker<'a> {
     fn alternatives(&mut self, branches: &[RuleId], enough: usize, value: &'a Value, path: &Path) -> Flow {
         let rules = self.rules;
         let matches = self.matches(branches, value, enough);
-        if branches.is_empty() || matches == 1 {
+        if matches == 1 {
             return Flow::Continue(());
         }
         if matches == 0

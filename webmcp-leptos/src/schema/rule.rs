@@ -146,10 +146,10 @@ impl Rule {
 
     /// The rules that the field `name` must pass.
     pub(super) fn field_rules(&self, name: &str) -> impl Iterator<Item = RuleId> {
-        let declared = self.property(name);
-        let by_pattern: Vec<_> =
-            self.pattern_properties.iter().filter(|(pattern, _)| pattern.is_match(name)).map(|(_, id)| *id).collect();
-        declared.or(self.additional.filter(|_| by_pattern.is_empty())).into_iter().chain(by_pattern)
+        let is_by_pattern = || self.pattern_properties.iter().any(|(pattern, _)| pattern.is_match(name));
+        let own = self.property(name).or_else(|| self.additional.filter(|_| !is_by_pattern()));
+        own.into_iter()
+            .chain(self.pattern_properties.iter().filter(|(pattern, _)| pattern.is_match(name)).map(|(_, id)| *id))
     }
 
     pub(super) fn item_rule(&self, index: usize) -> Option<RuleId> {

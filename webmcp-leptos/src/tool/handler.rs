@@ -48,7 +48,8 @@ impl<T: DeserializeOwned + schemars::JsonSchema + 'static> ToolInput for T {
 
 /// Reads input that has passed its schema. serde may still refuse it, as with a malformed URL.
 pub(crate) fn parse<I: DeserializeOwned>(input: &Value) -> Result<I, ToolError> {
-    serde_path_to_error::deserialize(input).map_err(refusal)
+    // Tracking the path copies every key, so it is done only to explain a failure.
+    I::deserialize(input).or_else(|_| serde_path_to_error::deserialize(input)).map_err(refusal)
 }
 
 fn refusal(error: serde_path_to_error::Error<serde_json::Error>) -> ToolError {
