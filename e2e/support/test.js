@@ -33,8 +33,15 @@ export const test = base.extend({
 
 /** Calls a tool as an agent outside the page does, which still gets its answer if the page then unloads. */
 export async function callFromOutside(page, name, input) {
-  const isNative = await page.evaluate(() => "getTools" in document.modelContext);
-  return isNative ? page.webmcp.callTool(name, input) : page.evaluate((sent) => agent.call(...sent), [name, input]);
+  const isNative = await page.evaluate((wanted) => agent.find(wanted).then(() => "getTools" in document.modelContext), name);
+  if (!isNative) return page.evaluate((sent) => agent.call(...sent), [name, input]);
+  // Playwright's own `callTool` waits inside the page.
+  const devtools = await page.context().newCDPSession(page);
+  const { frameTree } = await devtools.send("Page.getFrameTree");
+  await devtools.send("WebMCP.enable");
+  const responded = new Promise((resolve) => devtools.once("WebMCP.toolResponded", resolve));
+  await devtools.send("WebMCP.invokeTool", { frameId: frameTree.frame.id, toolName: name, input });
+  return (await responded).output;
 }
 
 /** Options for a browser without WebMCP. */
