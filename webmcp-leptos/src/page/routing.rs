@@ -66,7 +66,7 @@ impl Routing {
             if leaving.is_some_and(|from| from == location()) {
                 // The router follows a server function's redirect at the next frame, if there is one.
                 let (sender, frame) = oneshot::channel::<()>();
-                _ = request_animation_frame(move || drop(sender));
+                request_animation_frame(move || drop(sender));
                 wait::within(Duration::from_millis(100), frame).await;
                 settle().await;
             }
