@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { expect, holdRequests, openSite, test } from "../support/test.js";
+import { allow, deny, dialog, expect, holdRequests, openSite, test } from "../support/test.js";
 
 let account;
 test.beforeEach(async ({ page }) => {
@@ -43,6 +43,36 @@ test("a call waits for a click's dispatch that came first", async ({ page, call 
   await releaseClick();
   await (await requests.next())();
   expect(await answer).toBe(101);
+});
+
+test("a queued call is checked again when its turn comes", async ({ page, call }) => {
+  const requests = await holdRequests(page, "**/api/add");
+  const paying = call("pay", { account, amount: 1 });
+  await expect(dialog(page)).toContainText("Make payment 1?");
+  await page.evaluate(() => document.querySelector("main button").click());
+  const release = await requests.next();
+  const once = call("add_once", { account, amount: 1 });
+  await allow(page);
+  await release();
+  expect((await once).code).toBe("unmounted");
+  await expect(dialog(page)).toContainText("Make payment 2?");
+  await deny(page);
+  expect((await paying).code).toBe("declined");
+  expect(requests.held).toHaveLength(0);
+});
+
+test("a queued call is busy after 30 seconds, and a dispatch without a result is unknown after two minutes", async ({ page, call }) => {
+  await page.clock.install();
+  await openSite(page, `/app/actions?account=${account}`, "add");
+  const requests = await holdRequests(page, "**/api/add");
+  const sent = call("add", { account, amount: 1 });
+  await requests.next();
+  const queued = call("add", { account, amount: 2 });
+  await call("motto");
+  await page.clock.fastForward(30_000);
+  expect(await queued).toEqual({ code: "busy", text: expect.stringContaining("The tool did not run") });
+  await page.clock.fastForward(90_000);
+  expect(await sent).toEqual({ code: "failed", text: expect.stringContaining("outcome is unknown") });
 });
 
 test("a click that overlaps a call makes its result unattributable", async ({ page, call }) => {
@@ -99,4 +129,9 @@ test("a read that awaits a resource gets the value after the last write, even wh
 
 test("a tool can wait for a server function's redirect", async ({ call }) => {
   expect(await call("check_out")).toMatchObject({ location: "/app/users/7/posts", tools_added: ["get_user", "list_posts"] });
+});
+
+test("a redirect that waits for a frame, as in a hidden tab, is reported as still loading", async ({ page, call }) => {
+  await page.evaluate(() => void (window.requestAnimationFrame = () => 0));
+  expect(await call("check_out")).toMatchObject({ location: `/app/actions?account=${account}`, still_loading: true });
 });

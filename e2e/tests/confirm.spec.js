@@ -207,6 +207,18 @@ test("a question that nobody answers is declined after two minutes", async ({ ru
   await expect(dialog(page)).toHaveCount(0);
 });
 
+test("a question waits no longer for its turn than for its answer", async ({ run, call, page }) => {
+  await page.clock.install();
+  await run(mountPay);
+  const answers = Promise.all([1, 2, 3, 4].map(() => call("t")));
+  await expect(dialog(page)).toBeVisible();
+  for (let step = 0; step < 2; step++) {
+    await run(() => agent.idle());
+    await page.clock.fastForward(120_000);
+  }
+  expect((await answers).map(({ code }) => code)).toEqual(Array(4).fill("declined"));
+});
+
 test("a handler can ask in mid-call", async ({ run, call, page }) => {
   await run(() => void fx.tool({ run: async (_, context) => [await context.confirm("First?"), await context.confirm("Second?")] }));
   const answer = call("t");

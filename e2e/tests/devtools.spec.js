@@ -78,7 +78,7 @@ test("Checks reports each kind of finding with its fix", async ({ run, page, log
   await openPanel({ run, page }, () => {}, "Checks");
   await expect(page.getByText("Nothing to report.")).toBeVisible();
   await run(async () => {
-    document.body.insertAdjacentHTML("beforeend", '<form id="plain"></form><form toolname="unlabelled" tooldescription="d"><input name="a"></form>');
+    document.body.insertAdjacentHTML("beforeend", '<form id="plain"></form><form toolname="unlabelled" tooldescription="d"><input name="a"><input type="date" name="b"></form>');
     fx.forms();
     const properties = { ["f".repeat(31)]: { description: "d".repeat(151) } };
     fx.tool({ name: "n".repeat(31), description: "d".repeat(501), schema: { type: "object", properties } });
@@ -92,9 +92,9 @@ test("Checks reports each kind of finding with its fix", async ({ run, page, log
   });
   await expect(page.locator(".findings li p:not(.note)")).toHaveText([
     /name has 31 characters; the budget is 30/, /description has 501/, /name has 31/, /description has 151/, /declared twice/,
-    /no description/, /offers 45 tools/, /result has 1501/, /registered 6 times/, /not a tool/,
+    /no description/, /offers 45 tools/, /result has 1501/, /registered 6 times/, /not a tool/, /no description/,
   ]);
-  await expect(page.locator(".findings .note")).toHaveText(Array(10).fill(/\w+.*\./));
+  await expect(page.locator(".findings .note")).toHaveText(Array(11).fill(/\w+.*\./));
   expect(logs.splice(0)).toEqual([expect.stringContaining("declared twice")]);
 });
 

@@ -63,6 +63,24 @@ test("a page that takes too long is reported as still loading, and blocks no lat
   expect(await call("navigate", { page: "other" })).toEqual({ location: "/app/other", tools_added: ["other_tool"], tools_removed: ["open_lazy"] });
 });
 
+test("the end of an abandoned navigation is not taken for that of the next", async ({ page, call }) => {
+  await page.clock.install();
+  await openSite(page, "/app", "where");
+  await page.evaluate(() => void agent.hold("chunk"));
+  for (const key of ["lazy", "moved"]) {
+    const answer = call("navigate", { page: key });
+    await page.evaluate(() => agent.call("navigate", { page: "nowhere" }).then(agent.idle));
+    await page.clock.fastForward(10_000);
+    expect(await answer).toMatchObject({ still_loading: true });
+  }
+});
+
+test("a resource from the server's HTML can hold the answer while it loads for a new parameter", async ({ page }) => {
+  await openSite(page, "/app/orders/7", "order_7");
+  const { answer } = await navigate(page, { page: "order", params: { id: "8" } });
+  expect(answer).toEqual({ location: "/app/orders/8", tools_added: ["order_8"], tools_removed: ["order_7"] });
+});
+
 test.describe("from the start page", () => {
   test.beforeEach(({ page }) => openSite(page, "/app", "where"));
 
@@ -73,6 +91,11 @@ test.describe("from the start page", () => {
     expect(answer.tools_added).toEqual(["get_user", "list_posts"]);
     expect(heading).toBe(id);
     await expect(page.locator("h2")).toHaveText("a&b=c|#");
+  });
+
+  test("the answer waits for a nested route's resource, and for one that its content makes", async ({ page }) => {
+    const { answer } = await navigate(page, { page: "photos", params: { id: "7" } });
+    expect(answer).toEqual({ location: "/app/users/7/photos", tools_added: ["get_user", "list_photos"], tools_removed: ["open_lazy", "where"] });
   });
 
   test("the agent can reach nothing but the named pages", async ({ page, call }) => {

@@ -2,9 +2,11 @@
 //!
 //! The lengths are Chrome's published budgets, in characters. The count is Lighthouse's.
 
+use std::collections::HashSet;
+
 use serde_json::Value;
 
-use crate::{RegisteredTool, ToolResult, ToolStatus};
+use crate::{RegisteredTool, ToolResult, ToolStatus, forms};
 
 const NAME: usize = 30;
 const TOOL_DESCRIPTION: usize = 500;
@@ -25,7 +27,8 @@ pub struct Finding {
 }
 
 impl Finding {
-    pub(crate) fn new(subject: impl Into<String>, problem: impl Into<String>, fix: &'static str) -> Self {
+    /// A finding of a check of your own.
+    pub fn new(subject: impl Into<String>, problem: impl Into<String>, fix: &'static str) -> Self {
         Self { subject: subject.into(), problem: problem.into(), fix }
     }
 }
@@ -82,13 +85,12 @@ fn check_fields(path: &str, schema: &Value, findings: &mut Vec<Finding>) {
         findings.extend(over_budget(&path, "name", name, NAME, "Shorten it, with `#[serde(rename)]` if need be."));
         let is_tag = field["enum"].as_array().is_some_and(|values| values.len() == 1);
         findings.extend(match field["description"].as_str() {
-            Some(text) => over_budget(&path, "description", text, FIELD_DESCRIPTION, "Keep to its meaning and format."),
+            Some(text) => {
+                let own = without_choices(text, field);
+                over_budget(&path, "description", &own, FIELD_DESCRIPTION, "Keep to its meaning and format.")
+            }
             None if is_tag => None,
-            None => Some(Finding::new(
-                &path,
-                "It has no description.",
-                "Give the field a doc comment, or the form's control a label.",
-            )),
+            None => Some(undescribed(&path)),
         });
         check_fields(&path, field, findings);
     }
@@ -96,6 +98,39 @@ fn check_fields(path: &str, schema: &Value, findings: &mut Vec<Finding>) {
     for inner in branches.chain(schema.get("items")) {
         check_fields(path, inner, findings);
     }
+}
+
+fn undescribed(field: &str) -> Finding {
+    Finding::new(field, "It has no description.", "Give the field a doc comment, or the form's control a label.")
+}
+
+/// A description without the lines that explain one choice each, which no author can do without.
+fn without_choices(description: &str, field: &Value) -> String {
+    let choices = field.get("items").unwrap_or(field)["enum"].as_array();
+    let choices: HashSet<_> = choices.into_iter().flatten().filter_map(Value::as_str).collect();
+    let is_own = |line: &&str| !line.split_once(": ").is_some_and(|(start, _)| choices.contains(start));
+    description.lines().filter(is_own).collect::<Vec<_>>().join("\n")
+}
+
+/// Checks the document's forms: those that are not tools, and the unlabelled fields of those that
+/// are. Outside a browser there are none.
+pub fn check_forms() -> Vec<Finding> {
+    let mut findings = Vec::new();
+    for form in forms::in_document() {
+        if let Some(name) = form.get_attribute("data-toolname") {
+            findings.extend(forms::unlabelled_fields(&form).map(|field| undescribed(&format!("{name}.{field}"))));
+            continue;
+        }
+        let known_as = ["toolname", "id", "name", "action"]
+            .into_iter()
+            .find_map(|name| Some(format!(" {name}=\"{}\"", form.get_attribute(name)?)));
+        let (problem, fix) = match form.has_attribute("toolname") {
+            true => ("Only Chromium offers it, and with its password fields.", "Call `use_webmcp_forms()`."),
+            false => ("It is not a tool.", "Spread `tool_form(name, description)` on it."),
+        };
+        findings.push(Finding::new(format!("<form{}>", known_as.unwrap_or_default()), problem, fix));
+    }
+    findings
 }
 
 /// Checks the size of one answer of `tool`.

@@ -23,17 +23,19 @@
 use std::{
     any::Any,
     cell::{Cell, RefCell},
+    sync::mpsc,
+    time::Duration,
 };
 
 use any_spawner::{CustomExecutor, Executor, PinnedFuture, PinnedLocalFuture};
-use futures::executor::LocalPool;
+use futures::{channel::oneshot, executor::LocalPool};
 use leptos::prelude::*;
 use serde_json::Value;
 
 use crate::{
     RegisteredTool, ToolError, ToolResult,
     checks::{Finding, check_tools},
-    page::{self, runtime},
+    page::{self, runtime, wait},
     use_confirm_handler,
 };
 
@@ -67,10 +69,12 @@ impl CustomExecutor for PerThread {
 /// A page that exists on the test's own thread, so tests run in parallel. Dropping it unmounts it.
 ///
 /// Component bodies run, and tools follow their signals. Nothing is rendered, so the component's own
-/// effects do not run, nor does what waits for a render, such as the children of `<Show>`.
+/// effects do not run, nor does what waits for a render, such as the children of `<Show>`. Neither do
+/// the local tasks that a body starts, such as that of a `LocalResource`.
 pub struct TestPage {
     owner: Owner,
     component: Owner,
+    time_limit: Duration,
     _view: Box<dyn Any>,
 }
 
@@ -86,11 +90,18 @@ impl TestPage {
         assert!(other.is_none(), "a thread can have only one TestPage at a time");
         let owner = Owner::new();
         owner.set();
-        let mut page = Self { component: owner.child(), owner, _view: Box::new(()) };
+        let mut page =
+            Self { component: owner.child(), owner, time_limit: Duration::from_secs(30), _view: Box::new(()) };
         MOUNTING.set(true);
         page._view = Box::new(page.component.with(component));
         MOUNTING.set(false);
         page
+    }
+
+    /// How long a call may take. The default is 30 seconds.
+    pub fn time_limit(mut self, limit: Duration) -> Self {
+        self.time_limit = limit;
+        self
     }
 
     fn run_until_idle(&self) {
@@ -105,9 +116,17 @@ impl TestPage {
 
     /// Calls a tool through the pipeline that an agent's call takes, and blocks until it answers.
     /// A name that is not on offer is an `unmounted` error.
+    ///
+    /// # Panics
+    ///
+    /// If the tool has not answered within the [time limit](Self::time_limit).
     pub fn call(&self, name: &str, input: Value) -> ToolResult {
         let tool = self.tools().into_iter().find(|tool| tool.name() == name).ok_or_else(ToolError::unavailable)?;
-        POOL.with_borrow_mut(|pool| pool.run_until(tool.call(input)))
+        let ((_waiting, ended), (alarm, overdue), limit) = (mpsc::channel::<()>(), oneshot::channel(), self.time_limit);
+        std::thread::spawn(move || alarm.send(ended.recv_timeout(limit)));
+        POOL.with_borrow_mut(|pool| pool.run_until(wait::unless(overdue, tool.call(input)))).unwrap_or_else(|_| {
+            panic!("\"{name}\" has not answered in {limit:?}; a TestPage runs no effect and loads no LocalResource")
+        })
     }
 
     /// Answers each question from now on: true approves. Until then, every question is declined.

@@ -2,7 +2,7 @@
 
 mod tracker;
 
-use std::{any::TypeId, fmt::Display, time::Duration};
+use std::{any::TypeId, fmt::Display, rc::Rc, time::Duration};
 
 use leptos::{prelude::*, server_fn::ServerFn};
 use serde::{Serialize, de::DeserializeOwned};
@@ -11,7 +11,7 @@ use serde_json::Value;
 pub(crate) use self::tracker::{RESULT_LIMIT, Tracker, no_result};
 use crate::{
     page::{self, wait},
-    tool::{IntoToolResult, Json, Tool, ToolContext, ToolError, ToolInput, ToolResult},
+    tool::{IntoToolResult, Json, Tool, ToolError, ToolInput, ToolResult},
 };
 
 /// How long an answer waits for a resource to load again.
@@ -79,12 +79,14 @@ impl<I: DeserializeOwned + 'static> Tool<I> {
         I: ToolInput + Send + Sync,
     {
         let action = action.into();
-        let tracker = Tracker::new(action);
-        Self::new(name, description, async move |input: I, context: ToolContext| {
-            tracker.idle(&context).await?;
+        let tracker = Rc::new(Tracker::new(action));
+        let queue = tracker.clone();
+        let mut tool = Self::new(name, description, async move |input: I| {
             let result = tracker.follow(|| _ = action.dispatch(input)).await;
             result.unwrap_or_else(|| Err(ToolError::failed("The action did not start.")))
-        })
+        });
+        tool.0.delay = Some(Box::new(move |context| queue.delay(context)));
+        tool
     }
 
     /// A tool that calls a server function, named by its generated struct.

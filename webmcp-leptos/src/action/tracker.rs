@@ -9,14 +9,13 @@ use std::{
     time::Duration,
 };
 
-use futures::channel::oneshot;
+use futures::{channel::oneshot, future::BoxFuture};
 use leptos::prelude::*;
 use send_wrapper::SendWrapper;
 
 use super::ActionOutput;
 use crate::{
-    call::did_not_run,
-    page::{runtime, wait},
+    page::{self, runtime, wait},
     tool::{ErrorCode, ToolContext, ToolError, ToolResult},
 };
 
@@ -90,11 +89,23 @@ impl Tracker {
         self.watch().dispatches.get() == 0
     }
 
-    /// Waits until nothing is in flight. Dispatch before the next `await`, or the turn is lost.
-    pub(crate) async fn idle(&self, context: &ToolContext) -> Result<(), ToolError> {
-        let idle = wait::within(QUEUE_LIMIT, wait::until(|| self.is_idle().then_some(())));
-        let busy = || ToolError::new(ErrorCode::Busy, "The page is still busy with an earlier request.");
-        wait::unless(context.stopped(), idle).await.and_then(|idle| idle.ok_or_else(busy)).map_err(did_not_run)
+    /// If something is in flight, a wait until it has ended and the page has reacted.
+    pub(crate) fn delay(self: &Rc<Self>, context: &ToolContext) -> Option<BoxFuture<'static, Result<(), ToolError>>> {
+        if self.is_idle() {
+            return None;
+        }
+        let (tracker, context) = (self.clone(), context.clone());
+        Some(Box::pin(SendWrapper::new(async move {
+            let turn = async {
+                // The calls ahead of this one take their turns while the page settles.
+                while !tracker.is_idle() {
+                    wait::until(|| tracker.is_idle().then_some(())).await;
+                    page::settle().await;
+                }
+            };
+            let busy = || ToolError::new(ErrorCode::Busy, "The page is still busy with an earlier request.");
+            wait::unless(context.stopped(), wait::within(QUEUE_LIMIT, turn)).await?.ok_or_else(busy)
+        })))
     }
 
     /// Runs `dispatch` at once. Resolves to its result, or to `None` if it left the action alone.

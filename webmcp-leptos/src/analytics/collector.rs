@@ -4,7 +4,7 @@ use std::{
     collections::{HashMap, HashSet},
     net::{IpAddr, SocketAddr},
     sync::{Arc, Mutex, MutexGuard, PoisonError},
-    time::{Duration, Instant, SystemTime},
+    time::{Duration, SystemTime},
 };
 
 use axum::{
@@ -105,11 +105,10 @@ impl Collector {
     /// `posts_per_minute` is per address if the server has `ConnectInfo<SocketAddr>`, and otherwise,
     /// as behind a proxy, for everyone together. Addresses are kept in memory, for that minute only.
     pub fn router<S: Clone + Send + Sync + 'static>(&self, posts_per_minute: u32) -> Router<S> {
-        let (collector, window) =
-            (self.clone(), Arc::new(Mutex::new(Window { start: Instant::now(), posts: HashMap::new() })));
+        let (collector, window) = (self.clone(), Window::default());
         let receive = async move |request: Request| {
             let address = request.extensions().get::<ConnectInfo<SocketAddr>>().map(|peer| peer.ip());
-            if lock(&window).count(address) > posts_per_minute {
+            if window.count(address) > posts_per_minute {
                 return StatusCode::TOO_MANY_REQUESTS;
             }
             collector.receive(request).await
@@ -187,22 +186,25 @@ impl Collector {
 }
 
 /// The posts of the current minute.
-struct Window {
-    start: Instant,
-    posts: HashMap<Option<IpAddr>, u32>,
-}
+#[derive(Clone, Default)]
+struct Window(Arc<Mutex<HashMap<Option<IpAddr>, u32>>>);
 
 impl Window {
     const MAX_ADDRESSES: usize = 100_000;
 
-    fn count(&mut self, address: Option<IpAddr>) -> u32 {
-        if self.start.elapsed() >= Duration::from_secs(60) {
-            *self = Self { start: Instant::now(), posts: HashMap::new() };
+    fn count(&self, address: Option<IpAddr>) -> u32 {
+        let mut posts = lock(&self.0);
+        if posts.is_empty() {
+            let (window, minute) = (self.clone(), tokio::time::sleep(Duration::from_secs(60)));
+            tokio::spawn(async move {
+                minute.await;
+                *lock(&window.0) = HashMap::new();
+            });
         }
-        let address = address
-            .filter(|address| self.posts.len() < Self::MAX_ADDRESSES || self.posts.contains_key(&Some(*address)));
-        let posts = self.posts.entry(address).or_default();
-        *posts = posts.saturating_add(1);
-        *posts
+        let address =
+            address.filter(|address| posts.len() < Self::MAX_ADDRESSES || posts.contains_key(&Some(*address)));
+        let count = posts.entry(address).or_default();
+        *count = count.saturating_add(1);
+        *count
     }
 }

@@ -1,16 +1,15 @@
-use std::{
-    path::Path,
-    sync::{Arc, Mutex, PoisonError},
-};
+use std::{path::Path, sync::Arc, time::Duration};
 
 use chrono::{Days, NaiveDate};
-use futures::future::BoxFuture;
+use futures::{future::BoxFuture, lock::Mutex};
 use rusqlite::{Connection, TransactionBehavior, params};
 
 use super::{StoreError, Total, UsageStore, collector::today};
 
 /// "WMCP", so that another program's database is never taken for ours.
 const APPLICATION_ID: i32 = 0x574d_4350;
+
+const QUEUE_LIMIT: Duration = Duration::from_secs(10);
 
 /// The step at index `n` takes a database from version `n` to `n + 1`. Released steps never change.
 const MIGRATIONS: [&str; 1] = ["CREATE TABLE totals (
@@ -43,9 +42,12 @@ impl SqliteStore {
         &self,
         work: impl FnOnce(&mut Connection) -> rusqlite::Result<T> + Send + 'static,
     ) -> BoxFuture<'_, Result<T, StoreError>> {
-        let connection = self.connection.clone();
-        let work = move || work(&mut connection.lock().unwrap_or_else(PoisonError::into_inner));
-        Box::pin(async { Ok(tokio::task::spawn_blocking(work).await??) })
+        Box::pin(async {
+            // Waiting on a blocking thread would let a stalled database take all of the app's.
+            let turn = tokio::time::timeout(QUEUE_LIMIT, self.connection.clone().lock_owned());
+            let mut connection = turn.await.map_err(|_| "the usage database is busy")?;
+            Ok(tokio::task::spawn_blocking(move || work(&mut connection)).await??)
+        })
     }
 }
 

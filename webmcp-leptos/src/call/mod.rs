@@ -4,7 +4,7 @@ mod record;
 
 use std::{borrow::Cow, future::poll_fn, pin::pin, sync::Arc, task::Poll};
 
-use futures::future::LocalBoxFuture;
+use futures::future::{BoxFuture, LocalBoxFuture};
 use serde_json::Value;
 
 pub use self::record::FinishedCall;
@@ -55,6 +55,11 @@ pub(crate) trait Callable {
     /// Applies the tool's own checks, and gives its question for this input, if it has one.
     fn gate(&self, input: &Value) -> Result<Option<Gate>, ToolError>;
 
+    /// What the call must wait for, if the tool cannot start now.
+    fn delay(&self, _context: &ToolContext) -> Option<BoxFuture<'static, Result<(), ToolError>>> {
+        None
+    }
+
     fn start(&self, input: &Value, context: ToolContext) -> Result<Self::Run, ToolError>;
 }
 
@@ -96,7 +101,7 @@ impl Call {
     }
 }
 
-/// Everything is checked again after an approval, as the page may have changed while the user read.
+/// Everything is checked again after a wait or an approval, as the page may have changed meanwhile.
 async fn approve_and_start<T: Callable>(tool: &T, context: &ToolContext) -> Result<T::Run, ToolError> {
     let mut approved = None;
     loop {
@@ -106,7 +111,12 @@ async fn approve_and_start<T: Callable>(tool: &T, context: &ToolContext) -> Resu
         let repaired =
             tool.schema()?.admit(context.raw_input(), tool.options().limits).map_err(ToolError::invalid_input)?;
         let input = repaired.as_ref().unwrap_or(context.raw_input());
-        match tool.gate(input)? {
+        let gate = tool.gate(input)?;
+        if let Some(delay) = tool.delay(context) {
+            delay.await.map_err(did_not_run)?;
+            continue;
+        }
+        match gate {
             Some(Gate { message, ask }) if approved.as_ref() != Some(&message) => {
                 ask(message.clone(), context.clone()).await.map_err(did_not_run)?;
                 approved = Some(message);
@@ -159,6 +169,10 @@ impl Callable for AnyTool {
         self.checks.iter().try_for_each(|check| check(input))?;
         let Some(confirm) = &self.confirm else { return Ok(None) };
         Ok((confirm.message)(input)?.map(|message| Gate { message, ask: confirm.ask }))
+    }
+
+    fn delay(&self, context: &ToolContext) -> Option<BoxFuture<'static, Result<(), ToolError>>> {
+        self.delay.as_ref()?(context)
     }
 
     fn start(&self, input: &Value, context: ToolContext) -> Result<Self::Run, ToolError> {

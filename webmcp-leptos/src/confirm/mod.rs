@@ -85,12 +85,13 @@ pub(crate) fn ask(message: String, context: ToolContext) -> BoxFuture<'static, R
 }
 
 async fn ask_in_turn(message: &str, context: &ToolContext) -> Result<(), ToolError> {
-    let _turn = queue::take_turn(context).await?;
+    let unanswered = || declined("Nobody answered the question in time.");
+    // With nobody there, the last in line would otherwise wait out the limit of each question ahead.
+    let _turn = wait::within(options::current().timeout, queue::take_turn(context)).await.ok_or_else(unanswered)??;
     let options = options::current();
-    match wait::within(options.timeout, handler::present(message, &options)).await {
-        Some(Some(true)) => Ok(()),
-        Some(Some(false)) => Err(declined("The user declined.")),
-        Some(None) => Err(nobody_to_ask()),
-        None => Err(declined("Nobody answered the question in time.")),
+    match wait::within(options.timeout, handler::present(message, &options)).await.ok_or_else(unanswered)? {
+        Some(true) => Ok(()),
+        Some(false) => Err(declined("The user declined.")),
+        None => Err(nobody_to_ask()),
     }
 }

@@ -1,11 +1,9 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use leptos::prelude::*;
-use wasm_bindgen::JsCast;
-use web_sys::Element;
 
 use super::Log;
-use crate::checks::{Finding, check_result, check_tools};
+use crate::checks::{Finding, check_forms, check_result, check_tools};
 
 const SHOWN: usize = 200;
 /// One client is reported to allow ten changes of the tool list per page load.
@@ -29,6 +27,8 @@ pub(super) fn ChecksTab(log: Log) -> impl IntoView {
             Finding::new(name, problem, "Keep changing state out of its description and schema, and read it in `run`.")
         }));
         findings.extend(check_forms());
+        let mut seen = HashSet::new();
+        findings.retain(|finding| seen.insert(finding.clone()));
         findings
     });
     let row = |finding: &Finding| {
@@ -46,20 +46,4 @@ pub(super) fn ChecksTab(log: Log) -> impl IntoView {
             <ul class="findings">{move || findings.read().iter().take(SHOWN).map(row).collect_view()}</ul>
         </div>
     }
-}
-
-/// A tool form's unlabelled fields show up among its tool's findings. This finds the other forms.
-fn check_forms() -> impl Iterator<Item = Finding> {
-    let forms = document().query_selector_all("form:not([data-toolname])").ok();
-    let forms = forms.into_iter().flat_map(|forms| (0..forms.length()).filter_map(move |index| forms.get(index)));
-    forms.map(JsCast::unchecked_into::<Element>).map(|form| {
-        let known_as = ["toolname", "id", "name", "action"]
-            .into_iter()
-            .find_map(|name| Some(format!(" {name}=\"{}\"", form.get_attribute(name)?)));
-        let (problem, fix) = match form.has_attribute("toolname") {
-            true => ("Only Chromium offers it, and with its password fields.", "Call `use_webmcp_forms()`."),
-            false => ("It is not a tool.", "Spread `tool_form(name, description)` on it."),
-        };
-        Finding::new(format!("<form{}>", known_as.unwrap_or_default()), problem, fix)
-    })
 }

@@ -56,13 +56,15 @@ pub(super) fn InputForm(schema: Value, run: Callback<Value>) -> impl IntoView {
         let input = if as_json.get() { serde_json::from_str(&json.read()) } else { Ok(from_fields()) };
         error.set(input.map(|input| run.run(input)).err().map(|cause| format!("That is not JSON: {cause}")));
     };
+    // Leptos's `delegation` would miss `submit` and `change`, which stay inside the panel's shadow root.
+    // It leaves capturing listeners alone.
     view! {
-        <form on:submit=submit>
+        <form on:submit:capture=submit>
             <div class="fields" hidden=as_json>{fields}</div>
             <textarea aria-label="Input as JSON" rows="5" spellcheck="false" hidden=move || !as_json.get() bind:value=json></textarea>
             <div class="actions">
                 <button class="primary">"Run"</button>
-                <label class="inline"><input type="checkbox" on:change=toggle_json />"Edit as JSON"</label>
+                <label class="inline"><input type="checkbox" on:input=toggle_json />"Edit as JSON"</label>
                 <span class="error" role="alert">{error}</span>
             </div>
         </form>
@@ -76,7 +78,7 @@ fn Field(entry: Entry, schema: Value) -> impl IntoView {
     let options = schema["enum"].as_array().cloned().or((kind == "boolean").then(|| vec![true.into(), false.into()]));
     let option = |value: Value| view! { <option value=value.to_string()>{value.as_str().map_or_else(|| value.to_string(), Into::into)}</option> };
     let control = match (options, kind.as_str()) {
-        (Some(options), _) => view! { <select bind:value=typed><option value=""></option>{options.into_iter().map(option).collect_view()}</select> }.into_any(),
+        (Some(options), _) => view! { <select on:input=move |event| typed.set(event_target_value(&event))><option value=""></option>{options.into_iter().map(option).collect_view()}</select> }.into_any(),
         (None, "string" | "integer" | "number") => view! { <input bind:value=typed /> }.into_any(),
         (None, _) => view! { <textarea rows="1" placeholder="JSON" spellcheck="false" bind:value=typed></textarea> }.into_any(),
     };

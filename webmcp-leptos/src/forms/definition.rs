@@ -81,11 +81,16 @@ fn define(
         schema
     };
     let runner = Rc::new(Runner::new(form.clone(), settings));
+    let action = runner.action.clone();
     let start = move |input: &Value, context| Ok(Box::pin(runner.clone().run(input.clone(), context)) as _);
 
     let mut tool = AnyTool::new(name, description, Arc::new(schema), Box::new(start));
     (tool.site, tool.title, tool.enabled) = (settings.site, Some(title), settings.enabled.clone());
     (tool.options, tool.options.one_call_at_a_time) = (settings.options.clone(), true);
+    if let Some(action) = action {
+        let form = form.clone();
+        tool.delay = Some(Box::new(move |context| action.delay(context).filter(|_| Reading::of(&form).auto_submit)));
+    }
     let for_check = form.clone();
     tool.checks.push(Box::new(move |input| check(&Reading::of(&for_check), input)));
     if let Some((message, ask)) = settings.confirm.clone() {

@@ -127,16 +127,19 @@ impl Field {
                 attribute(first, "accept").map(|accept| format!("Accepts {accept}.")),
             ),
         };
-        let description = match self.kind {
-            Kind::OneOf | Kind::SomeOf if first.is_toggle() => labels.describe_group(&self.controls),
-            _ => labels.describe(first),
-        };
         let unsent = first.is_disabled().then(|| "Disabled, so its value is not sent.".into());
-        let lines: Vec<String> = [description, hint, unsent].into_iter().flatten().collect();
+        let lines: Vec<String> = [self.description(labels), hint, unsent].into_iter().flatten().collect();
         if !lines.is_empty() {
             schema["description"] = lines.join("\n").into();
         }
         schema
+    }
+
+    pub(super) fn description(&self, labels: &mut Labels) -> Option<String> {
+        match self.kind {
+            Kind::OneOf | Kind::SomeOf if self.controls[0].is_toggle() => labels.describe_group(&self.controls),
+            _ => labels.describe(&self.controls[0]),
+        }
     }
 
     fn values_schema(&self, labels: &mut Labels) -> (Value, Option<String>) {

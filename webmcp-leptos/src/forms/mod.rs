@@ -68,3 +68,16 @@ where
         }
     }));
 }
+
+#[cfg(any(feature = "devtools", feature = "testing"))]
+pub(crate) fn in_document() -> impl Iterator<Item = web_sys::HtmlFormElement> {
+    let forms = runtime::IN_BROWSER.then(|| document().query_selector_all("form").ok());
+    node::elements(forms.flatten()).map(JsCast::unchecked_into)
+}
+
+/// The names of the offered fields that the page has no words for.
+#[cfg(any(feature = "devtools", feature = "testing"))]
+pub(crate) fn unlabelled_fields(form: &web_sys::HtmlFormElement) -> impl Iterator<Item = String> + use<> {
+    let fields = reading::Reading::of(form).fields.into_iter();
+    fields.filter(|field| field.description(&mut Default::default()).is_none()).map(|field| field.name)
+}

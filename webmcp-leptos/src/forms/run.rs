@@ -15,8 +15,7 @@ use crate::{
 
 pub(super) struct Runner {
     form: HtmlFormElement,
-    action: Option<Tracker>,
-    is_confirmed: bool,
+    pub(super) action: Option<Rc<Tracker>>,
     mark: Mark,
 }
 
@@ -30,25 +29,14 @@ fn changed_meanwhile() -> ToolError {
 
 impl Runner {
     pub(super) fn new(form: HtmlFormElement, settings: &Settings) -> Self {
-        let action = settings.action.as_ref().map(|track| track());
-        Self { form, action, is_confirmed: settings.confirm.is_some(), mark: Mark::default() }
+        let action = settings.action.as_ref().map(|track| Rc::new(track()));
+        Self { form, action, mark: Mark::default() }
     }
 
     pub(super) async fn run(self: Rc<Self>, input: Value, context: ToolContext) -> ToolResult {
         // A form is often replaced by a thank-you, and the answer must still arrive.
         context.outlive_tool();
-        let mut before = Reading::of(&self.form);
-        if let Some(action) = self.action.as_ref().filter(|action| before.auto_submit && !action.is_idle()) {
-            let approved = before.as_it_would_be(&input);
-            action.idle(&context).await?;
-            // The page may now reset the form that it has sent.
-            page::settle().await;
-            before = Reading::of(&self.form);
-            if self.is_confirmed && before.as_it_would_be(&input) != approved {
-                return Err(changed_meanwhile());
-            }
-        }
-
+        let before = Reading::of(&self.form);
         self.mark.clear();
         let (reading, lost) = fill(&before, &input).await;
         let filled: Map<_, _> = reading.asked(&input).map(|(field, _)| (field.name.clone(), field.value())).collect();
@@ -84,7 +72,7 @@ impl Runner {
         if button.is_some_and(|button| !reading.can_press(button)) {
             return Err(not_sent("its button is disabled or hidden"));
         }
-        submit::submit(&reading, button, self.action.as_ref(), filled, &context).await
+        submit::submit(&reading, button, self.action.as_deref(), filled, &context).await
     }
 }
 

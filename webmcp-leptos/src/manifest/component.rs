@@ -47,14 +47,11 @@ where
     Loading: Future<Output = Result<Manifest, E>> + Send + 'static,
     E: Display,
 {
-    let routing = Routing::current().filter(|_| runtime::IN_BROWSER);
     let fetch = move |page: String| {
         // A navigation's answer waits for these tools too.
-        let (loading, under_way) = (load(page.clone()), routing.clone().map(Routing::hold));
+        let loading = Routing::during(load(page.clone()));
         async move {
-            let loaded = loading.await;
-            drop(under_way);
-            loaded.unwrap_or_else(|cause| {
+            loading.await.unwrap_or_else(|cause| {
                 runtime::log_error(&format!("The WebMCP manifest for {page:?} could not be loaded: {cause}"));
                 Manifest::default()
             })

@@ -24,6 +24,7 @@
 
 mod component;
 mod data;
+mod link;
 mod primitives;
 mod providers;
 mod search;

@@ -7,15 +7,12 @@ use std::{
 };
 
 use futures::future::LocalBoxFuture;
-use leptos::prelude::document;
 use serde_json::{Map, Value, json};
-use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{HtmlElement, MouseEvent, MouseEventInit};
 
-use super::{Destination, ManifestTool, Primitive, search_tool, template::Template};
+use super::{Destination, ManifestTool, Primitive, link::follow_link, search_tool, template::Template};
 use crate::{
     Annotations, AnyTool, Handler, IntoToolResult, ToolContext, ToolError, ToolResult,
-    page::{self, Routing, runtime},
+    page::{self, Routing},
     schema::Schema,
     tool::parse,
 };
@@ -157,25 +154,6 @@ async fn go(url: String, context: ToolContext) -> Result<Value, ToolError> {
         true => json!({ "location": page::location() }),
         false => json!({ "location": url, "still_loading": true }),
     })
-}
-
-/// Clicks a link, which a router takes if there is one. Returns whether one did.
-fn follow_link(url: impl FnOnce() -> String) -> Result<bool, ToolError> {
-    let click = || -> Result<bool, JsValue> {
-        let link: HtmlElement = document().create_element("a")?.unchecked_into();
-        link.set_attribute("href", &url())?;
-        document().body().ok_or(JsValue::NULL)?.append_child(&link)?;
-        let init = MouseEventInit::new();
-        init.set_bubbles(true);
-        init.set_cancelable(true);
-        let unhandled = link.dispatch_event(&MouseEvent::new_with_mouse_event_init_dict("click", &init)?.into());
-        link.remove();
-        Ok(!unhandled?)
-    };
-    runtime::IN_BROWSER
-        .then(click)
-        .and_then(Result::ok)
-        .ok_or_else(|| ToolError::failed("There is no page to open a link in."))
 }
 
 fn mailto(to: String, subject: &str, body: &str, fields: &BTreeMap<String, String>) -> Result<Behaviour, String> {

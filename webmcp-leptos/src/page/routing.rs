@@ -3,17 +3,18 @@
 use std::{
     sync::{
         Arc,
-        atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
+        atomic::{AtomicUsize, Ordering::Relaxed},
     },
     time::Duration,
 };
 
-use futures::channel::oneshot;
+use futures::{channel::oneshot, future::LocalBoxFuture};
 use leptos::prelude::{request_animation_frame, use_context, window};
 
 use super::{settle, wait};
 
 const TIME_LIMIT: Duration = Duration::from_secs(10);
+const FRAME_LIMIT: Duration = Duration::from_millis(500);
 
 /// The path, query and fragment.
 pub(crate) fn location() -> String {
@@ -26,8 +27,6 @@ pub(crate) fn location() -> String {
 pub(crate) struct Routing {
     /// A redirect starts a route change before the last has ended.
     under_way: Arc<AtomicUsize>,
-    /// A change outlasted the time limit. It may never end, so the next one starts a new count.
-    overdue: Arc<AtomicBool>,
 }
 
 impl Routing {
@@ -37,14 +36,14 @@ impl Routing {
 
     #[cfg(any(feature = "router", feature = "manifest"))]
     pub(crate) fn report(&self, started: bool) {
-        let before = if self.overdue.swap(false, Relaxed) { 0 } else { self.under_way.load(Relaxed) };
+        let before = self.under_way.load(Relaxed);
         self.under_way.store(if started { before + 1 } else { before.saturating_sub(1) }, Relaxed);
         wait::changed();
     }
 
-    /// Counts as a route change until the result is dropped.
-    #[cfg(feature = "manifest")]
-    pub(crate) fn hold(self) -> impl Send {
+    /// Counts as a route change of the current router until `work` has ended or is dropped.
+    #[cfg(any(feature = "router", feature = "manifest"))]
+    pub(crate) fn during<F: Future>(work: F) -> impl Future<Output = F::Output> {
         struct Held(Routing);
 
         impl Drop for Held {
@@ -53,30 +52,47 @@ impl Routing {
             }
         }
 
-        self.report(true);
-        Held(self)
+        let routing = Self::current().filter(|_| super::runtime::IN_BROWSER);
+        let held = routing.inspect(|routing| routing.report(true)).map(Held);
+        async move {
+            let _held = held;
+            work.await
+        }
     }
 
-    /// Waits until the route has rendered and its tools are listed. False if that takes too long.
+    /// Waits until the route has rendered and its tools are listed. False if more may yet change.
     /// If the page is still at `leaving`, a navigation may be about to start.
     pub(crate) async fn come_to_rest(&self, leaving: Option<&str>) -> bool {
         let is_idle = || self.under_way.load(Relaxed) == 0;
         let rest = async {
             settle().await;
+            let mut is_certain = true;
             if leaving.is_some_and(|from| from == location()) {
-                // The router follows a server function's redirect at the next frame, if there is one.
+                // The router follows a server function's redirect at the next frame, and a hidden tab has none.
                 let (sender, frame) = oneshot::channel::<()>();
                 request_animation_frame(move || drop(sender));
-                wait::within(Duration::from_millis(100), frame).await;
+                is_certain = wait::within(FRAME_LIMIT, frame).await.is_some();
                 settle().await;
             }
             while !is_idle() {
                 wait::until(|| is_idle().then_some(())).await;
                 settle().await;
             }
+            is_certain || leaving.is_some_and(|from| from != location())
         };
-        let arrived = wait::within(TIME_LIMIT, rest).await.is_some();
-        self.overdue.store(!arrived, Relaxed);
-        arrived
+        wait::within(TIME_LIMIT, with_resources(Box::pin(rest))).await == Some(true)
     }
+}
+
+/// Also waits for the resources that start loading during `work`, as the router leaves out those of a
+/// nested route that it enters. Each layer waits for what the content of the one inside it loads in turn.
+fn with_resources(work: LocalBoxFuture<'_, bool>) -> LocalBoxFuture<'_, bool> {
+    const LAYERS: usize = if cfg!(feature = "router") { 3 } else { 0 };
+    (0..LAYERS).fold(work, |inner, _| {
+        Box::pin(async {
+            let output = reactive_graph::transition::AsyncTransition::run(|| inner).await;
+            settle().await;
+            output
+        })
+    })
 }

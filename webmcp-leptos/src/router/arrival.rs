@@ -20,7 +20,8 @@ pub struct Arrival {
     pub tools_added: Vec<String>,
     /// The names of the tools that are gone.
     pub tools_removed: Vec<String>,
-    /// The page had not finished loading after ten seconds, so more may change.
+    /// More may change: the page had not finished loading after ten seconds, or it is in a hidden
+    /// tab, where Leptos puts off a server function's redirect.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub still_loading: bool,
 }
@@ -31,6 +32,26 @@ pub fn track_routing() -> SignalSetter<bool> {
     let routing = Routing::default();
     provide_context(routing.clone());
     SignalSetter::map(move |started| routing.report(started))
+}
+
+/// Makes a navigation's answer wait for `work`, where the router does not know of it.
+///
+/// Resources that a route makes need no such help. It is for one that came with the server's HTML and
+/// loads again when a parameter changes:
+///
+/// ```
+/// use leptos::prelude::*;
+/// use webmcp_leptos::router::hold_navigation;
+///
+/// # async fn load_order(id: u32) -> String { id.to_string() }
+/// #[component]
+/// fn Order(id: Signal<u32>) -> impl IntoView {
+///     let order = Resource::new(move || id.get(), |id| hold_navigation(load_order(id)));
+///     view! { <Transition>{move || order.get()}</Transition> }
+/// }
+/// ```
+pub fn hold_navigation<F: Future>(work: F) -> impl Future<Output = F::Output> {
+    Routing::during(work)
 }
 
 pub(super) fn routing() -> Result<Routing, String> {
@@ -49,12 +70,16 @@ impl ToolContext {
     ///
     /// It fails outside a `<Router>` that has [`track_routing`].
     pub fn wait_for_navigation(&self) -> impl Future<Output = Result<Arrival, ToolError>> + use<> {
+        self.arrival(true)
+    }
+
+    pub(super) fn arrival(&self, may_start_later: bool) -> impl Future<Output = Result<Arrival, ToolError>> + use<> {
         self.outlive_tool();
         let start = routing().map(|routing| (routing, location(), tool_names()));
         async move {
             let (routing, from, before) =
                 start.map_err(|cause| format!("The tool cannot wait for the page: {cause}."))?;
-            let still_loading = !routing.come_to_rest(Some(&from)).await;
+            let still_loading = !routing.come_to_rest(may_start_later.then_some(&from)).await;
             let after = tool_names();
             Ok(Arrival {
                 location: location(),

@@ -34,7 +34,7 @@ use leptos_router::hooks::use_navigate;
 use serde_json::{Value, json};
 
 pub use self::{
-    arrival::{Arrival, track_routing},
+    arrival::{Arrival, hold_navigation, track_routing},
     page::Page,
 };
 use crate::{
@@ -60,7 +60,7 @@ pub fn use_navigate_tool(pages: impl IntoIterator<Item = Page>) -> ToolHandle {
           -> Result<futures::future::LocalBoxFuture<'static, _>, ToolError> {
         let page = pages.iter().find(|page| input["page"] == page.key).ok_or_else(ToolError::unavailable)?;
         let url = page.url(&input["params"])?;
-        let arrival = context.wait_for_navigation();
+        let arrival = context.arrival(false);
         use_navigate()(&url, Default::default());
         Ok(Box::pin(async move { Json(arrival.await?).into_tool_result() }))
     };

@@ -30,6 +30,9 @@ impl Page {
 
     /// The page takes the fields of `P`. Each `:name` segment of the path is filled from the field
     /// of that name, and the other fields become the query.
+    ///
+    /// A segment takes any text that its field does, even the name of a route beside it such as
+    /// `/orders/new`. Narrow the field with a type, a pattern or an enum.
     pub fn params<P: ToolInput>(self) -> Self {
         Self { schema: P::schema, check: |params| parse::<P>(params).map(drop), ..self }
     }
@@ -76,6 +79,7 @@ impl Page {
         let mut url = path.split('/').map(fill).collect::<Result<Vec<_>, _>>()?.join("/");
         let (fixed_query, fragment) = rest.split_at(rest.find('#').unwrap_or(rest.len()));
         url += fixed_query;
+        let mut separator = if fixed_query.is_empty() { '?' } else { '&' };
         for (name, value) in &params {
             for value in value
                 .as_array()
@@ -83,8 +87,8 @@ impl Page {
                 .iter()
                 .filter(|value| !value.is_null())
             {
-                let separator = if url.contains('?') { '&' } else { '?' };
                 url += &format!("{separator}{}={}", Url::escape(name), Url::escape(&text(value)));
+                separator = '&';
             }
         }
         Ok(url + fragment)

@@ -18,6 +18,7 @@ use crate::schema::{Schema, SchemaResult};
 
 type SchemaSource = Arc<dyn Fn() -> SchemaResult + Send + Sync>;
 type OnInput<T> = Box<dyn Fn(&Value) -> Result<T, ToolError>>;
+type Delay = Box<dyn Fn(&ToolContext) -> Option<BoxFuture<'static, Result<(), ToolError>>>>;
 type Run = Box<dyn Fn(&Value, ToolContext) -> Result<LocalBoxFuture<'static, ToolResult>, ToolError>>;
 
 /// A tool of a page, whose handler takes `I`. Give it to [`use_webmcp_tool`](crate::use_webmcp_tool).
@@ -56,6 +57,7 @@ pub struct AnyTool {
     pub(crate) options: Options,
     pub(crate) checks: Vec<OnInput<()>>,
     pub(crate) confirm: Option<Confirm>,
+    pub(crate) delay: Option<Delay>,
     pub(crate) run: Run,
 }
 
@@ -182,6 +184,7 @@ impl AnyTool {
             options: Options::default(),
             checks: Vec::new(),
             confirm: None,
+            delay: None,
             run,
         }
     }

@@ -91,3 +91,22 @@ fn an_action_runs_natively() {
     });
     assert_eq!(page.call("shout", json!({ "fruit": "fig" })).unwrap().as_str(), "FIG");
 }
+
+#[test]
+#[should_panic = "\"stuck\" has not answered"]
+fn a_call_that_cannot_end_fails_the_test() {
+    let page = TestPage::mount(|| {
+        use_webmcp_tool(Tool::new("stuck", "Never answers", async || std::future::pending::<()>().await))
+    });
+    _ = page.time_limit(std::time::Duration::from_millis(10)).call("stuck", json!({}));
+}
+
+#[test]
+fn the_lines_that_explain_choices_do_not_count_towards_a_budget() {
+    let choices: Vec<_> = (0..20).map(|n| format!("page{n}")).collect();
+    let lines: Vec<_> = choices.iter().map(|choice| format!("{choice}: One of the site's pages")).collect();
+    let schema =
+        json!({ "type": "object", "properties": { "page": { "enum": choices, "description": lines.join("\n") } } });
+    let page = TestPage::mount(|| use_webmcp_tool(Tool::with_schema("go", "Go to a page", schema, || ())));
+    assert_eq!(page.findings(), []);
+}

@@ -1,4 +1,4 @@
-use std::path::Path;
+use std::{path::Path, time::Duration};
 
 use axum::Router;
 use chrono::{Days, NaiveDate};
@@ -67,7 +67,7 @@ async fn only_declared_tools_in_well_formed_same_site_posts_are_counted() {
 }
 
 #[tokio::test]
-async fn posts_are_limited_per_address() {
+async fn posts_are_limited_per_address_and_minute() {
     let app: Router = collector(":memory:").router(2);
     let from = |last: u8| {
         app.clone()
@@ -78,6 +78,23 @@ async fn posts_are_limited_per_address() {
         statuses.push(send(&from(last), POST, &[], batch(&["a"], "ok")).await.status);
     }
     assert_eq!(statuses, [204, 204, 429, 204]);
+    tokio::time::pause();
+    tokio::time::sleep(Duration::from_secs(61)).await;
+    assert_eq!(send(&from(1), POST, &[], batch(&["a"], "ok")).await.status, 204);
+}
+
+#[test]
+fn a_stalled_database_takes_one_blocking_thread_however_many_posts_wait() {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_time().max_blocking_threads(2).build().unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let app: Router = collector(folder.path().join("db")).router(100);
+    let other_process = rusqlite::Connection::open(folder.path().join("db")).unwrap();
+    other_process.execute_batch("BEGIN IMMEDIATE").unwrap();
+    let posts = futures::future::join_all((0..5).map(|_| send(&app, POST, &[], batch(&["a"], "ok"))));
+    // Only a thread that is still free can end the stall.
+    let unlock = async { tokio::task::spawn_blocking(move || drop(other_process)).await.unwrap() };
+    let (replies, ()) = runtime.block_on(futures::future::join(posts, unlock));
+    assert!(replies.iter().all(|reply| reply.status == 204));
 }
 
 #[tokio::test(flavor = "multi_thread")]
