@@ -14,12 +14,12 @@ async function calls() {
 }
 
 async function hugeInput() {
+  window.kept ??= await window.changes(1, () => window.app.mount(1));
   const [tool] = await document.modelContext.getTools();
   const input = { sku: "x".repeat(10e6), qty: 1 };
   const start = performance.now();
   const answer = await document.modelContext.executeTool(tool, input);
-  if (!answer.includes("larger than the limit")) throw new Error(answer);
-  return performance.now() - start;
+  return { ms: Math.round(performance.now() - start), answer };
 }
 
 export default () =>
@@ -38,5 +38,7 @@ export default () =>
       if (wasm > wasmBefore || heap > heapBefore + 200) process.exitCode = 1;
     }
     printTable(["kB", "JS heap before", "after", "Wasm memory before", "after"], rows);
-    console.log(`\nA 10 MB input is refused in ${Math.round(await page.evaluate(hugeInput))} ms.`);
+    const [ours, floor] = [await page.evaluate(hugeInput), await (await open("floor")).evaluate(hugeInput)];
+    if (!ours.answer.includes("larger than the limit")) throw new Error(ours.answer);
+    console.log(`\nA 10 MB input is refused in ${ours.ms} ms. The floor accepts it in ${floor.ms} ms.`);
   });

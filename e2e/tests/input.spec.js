@@ -32,6 +32,21 @@ test("numbers arrive and leave exactly, or not at all", async ({ call }) => {
   }
 });
 
+test("any JSON reaches the handler as it was sent", async ({ run }) => {
+  const sent = '{"__proto__":{"":null},"list":[{"a":1,"b":[]},{"b":true,"a":-0.5},{"a":false},{"a":"\\ufeff😀\\ufffd","é":{}},[[1e21]]]}';
+  const echo = (text) => (fx.tool({ name: "echo", run: (input) => input }), agent.raw("echo", JSON.parse(text)));
+  expect(JSON.parse(await run(echo, sent))).toEqual(JSON.parse(sent));
+});
+
+test("text that cannot arrive whole is refused, in a key or a value", async ({ run }) => {
+  const answers = await run(async () => {
+    fx.tool({ schema: { type: "object", properties: { list: { type: "array" } } } });
+    const inputs = [{ a: "\ud800" }, { "\ud800": 1 }, { list: "[9007199254740993]" }, { list: "[1e999]" }, { list: '["\\ud800"]' }];
+    return Promise.all(inputs.map((input) => agent.call("t", input)));
+  });
+  expect(answers).toEqual([invalid("lone surrogate"), invalid("lone surrogate"), ...Array(3).fill(invalid("list: must be an array"))]);
+});
+
 test("a rule across fields is checked before confirm", async ({ call, page }) => {
   expect(await call("order", { sku: "A-1", qty: 6 })).toEqual({ code: "invalid_input", text: "More than 5 need a size." });
   const asked = call("order", { sku: "A-1", qty: 6, size: "small" });

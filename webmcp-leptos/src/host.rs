@@ -3,27 +3,42 @@
 //! A host may be frozen, may have nothing but `registerTool`, and may throw or return no promise.
 
 use js_sys::{Array, Function, JSON, Map, Object, Promise, Reflect};
+use serde_json::Value;
 use wasm_bindgen::prelude::*;
 use web_sys::{AbortController, AbortSignal};
 
 use crate::{
-    call::Input,
-    dom::Listener,
+    json,
     schema::Limits,
-    tool::{Descriptor, ToolContext, ToolResult},
+    tool::{Descriptor, ToolResult},
 };
 
 #[wasm_bindgen]
 extern "C" {
     type ModelContext;
 
-    #[wasm_bindgen(method, catch, js_name = registerTool)]
-    fn register_tool(this: &ModelContext, tool: &JsValue, options: &JsValue) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(method, getter = registerTool, catch)]
+    fn register_tool(this: &ModelContext) -> Result<JsValue, JsValue>;
+
+    /// A tool, or the options of its registration.
+    type Dictionary;
+
+    #[wasm_bindgen(method, setter)]
+    fn set_execute(this: &Dictionary, execute: &JsValue);
+
+    #[wasm_bindgen(method, setter)]
+    fn set_signal(this: &Dictionary, signal: &AbortSignal);
+
+    #[wasm_bindgen(method, setter = exposedTo)]
+    fn set_exposed_to(this: &Dictionary, origins: &Array);
 
     type Thenable;
 
+    #[wasm_bindgen(js_namespace = Promise)]
+    fn resolve() -> Thenable;
+
     #[wasm_bindgen(method)]
-    fn then(this: &Thenable, accepted: &Function, refused: &Function);
+    fn then(this: &Thenable, fulfilled: &JsValue, rejected: &JsValue) -> Thenable;
 
     #[wasm_bindgen(catch, js_name = String)]
     fn to_text(value: &JsValue) -> Result<String, JsValue>;
@@ -53,6 +68,9 @@ pub(crate) struct Host {
     pub(crate) kind: HostKind,
     /// The `AbortController` of each name. Aborting is the only way to unregister.
     controllers: Map,
+    abort: Function,
+    /// One `AbortError` for all, as each is slow to make.
+    abort_reason: JsValue,
     /// These live as long as the page and are bound per tool, so that a host which keeps an old
     /// `execute` never calls into freed memory.
     execute: Function,
@@ -66,12 +84,14 @@ impl Host {
         let mut contexts =
             ["document", "navigator"].into_iter().map(|owner| member(&member(&global, owner), "modelContext"));
         let context = contexts.find(|context| member(context, "registerTool").is_function())?;
+        let is_native = text_of(&member(&context, "constructor")).starts_with("function ModelContext() { [native");
+        let kind = if is_native { HostKind::Native } else { HostKind::Script };
         let execute = function(Box::new(move |name, input, options| {
             let mut resolver = None;
             let promise = Promise::new(&mut |resolve, _| resolver = Some(resolve));
             if let Some(resolve) = resolver {
                 let signal = member(&options, "signal").dyn_into().ok();
-                on_call(HostCall { name, input, signal, resolve, on_abort: None });
+                on_call(HostCall { name, kind, input, signal, resolve });
             }
             promise.into()
         }));
@@ -82,11 +102,12 @@ impl Host {
                 JsValue::UNDEFINED
             }))
         };
-        let is_native = text_of(&member(&context, "constructor")).starts_with("function ModelContext() { [native");
         Some(Self {
-            kind: if is_native { HostKind::Native } else { HostKind::Script },
+            kind,
             context: context.unchecked_into(),
             controllers: Map::new(),
+            abort: member(&AbortController::new().ok()?.into(), "abort").unchecked_into(),
+            abort_reason: AbortSignal::abort().reason(),
             execute,
             accepted: verdict(true),
             refused: verdict(false),
@@ -95,35 +116,38 @@ impl Host {
 
     pub(crate) fn offer(&self, descriptor: &Descriptor, serial: u32) {
         let name = JsValue::from(&descriptor.name);
-        let outcome = match self.register(&name, descriptor) {
-            Ok(outcome) => Promise::resolve(&outcome),
-            Err(thrown) => Promise::reject(&thrown),
-        };
-        let for_listing = |handler: &Function| handler.bind2(&JsValue::NULL, &name, &serial.into()).unchecked_into();
-        outcome.unchecked_into::<Thenable>().then(&for_listing(&self.accepted), &for_listing(&self.refused));
+        let outcome =
+            self.register(&name, descriptor).unwrap_or_else(|thrown| Promise::reject(&thrown).unchecked_into());
+        let for_listing = |handler: &Function| handler.bind2(&JsValue::NULL, &name, &serial.into());
+        outcome.then(&for_listing(&self.accepted), &for_listing(&self.refused));
     }
 
-    fn register(&self, name: &JsValue, descriptor: &Descriptor) -> Result<JsValue, JsValue> {
-        let tool = JSON::parse(&descriptor.to_json())?;
-        Reflect::set(&tool, &"execute".into(), &self.execute.bind1(&JsValue::NULL, name))?;
-        let controller = AbortController::new()?;
+    fn register(&self, name: &JsValue, descriptor: &Descriptor) -> Result<Thenable, JsValue> {
+        let tool: Dictionary = JSON::parse(&descriptor.to_json())?.unchecked_into();
+        tool.set_execute(&self.execute.bind1(&JsValue::NULL, name));
+        let (controller, options) = (AbortController::new()?, Object::new().unchecked_into::<Dictionary>());
         self.controllers.set(name, &controller);
-        let options = Object::new();
-        Reflect::set(&options, &"signal".into(), &controller.signal())?;
+        options.set_signal(&controller.signal());
         if !descriptor.exposed_to.is_empty() {
-            let origins: Array = descriptor.exposed_to.iter().map(JsValue::from).collect();
-            Reflect::set(&options, &"exposedTo".into(), &origins)?;
+            options.set_exposed_to(&descriptor.exposed_to.iter().map(JsValue::from).collect());
         }
-        self.context.register_tool(&tool, &options)
+        let register_tool: Function = self.context.register_tool()?.dyn_into()?;
+        Ok(call_soon(&register_tool.bind2(&self.context, &tool, &options)))
     }
 
     pub(crate) fn withdraw(&self, name: &str) {
         let name = JsValue::from(name);
         let controller = self.controllers.get(&name);
         if self.controllers.delete(&name) {
-            controller.unchecked_into::<AbortController>().abort();
+            call_soon(&self.abort.bind1(&controller, &self.abort_reason));
         }
     }
+}
+
+/// Calls in order, with no other script in between, once wasm has left the stack. Chromium records the
+/// stack of each registration, and with wasm frames that costs as much as all of our own work.
+fn call_soon(function: &JsValue) -> Thenable {
+    resolve().then(function, &JsValue::UNDEFINED)
 }
 
 fn function(body: Box<dyn Fn(String, JsValue, JsValue) -> JsValue>) -> Function {
@@ -133,33 +157,28 @@ fn function(body: Box<dyn Fn(String, JsValue, JsValue) -> JsValue>) -> Function 
 /// An agent's call, as the host delivers it.
 pub(crate) struct HostCall {
     pub(crate) name: String,
+    pub(crate) kind: HostKind,
     input: JsValue,
-    signal: Option<AbortSignal>,
+    pub(crate) signal: Option<AbortSignal>,
     resolve: Function,
-    on_abort: Option<Listener>,
 }
 
 impl HostCall {
-    pub(crate) fn input(&self, limits: Limits) -> Input<'static> {
-        let text = match JSON::stringify(&self.input) {
-            Ok(text) if text.is_string() => text,
-            Ok(_) => return Input::Value(serde_json::Value::Null),
-            Err(thrown) => return Input::Unreadable(format!("The input is not JSON: {}.", text_of(&thrown))),
-        };
+    pub(crate) fn input(&self, limits: Limits) -> Result<Value, String> {
+        let not_json = |thrown| format!("The input is not JSON: {}.", text_of(&thrown));
+        let text = JSON::stringify(&self.input).map_err(not_json)?;
+        if !text.is_string() {
+            return Ok(Value::Null);
+        }
         // Wasm memory never shrinks, so a huge input is refused before it is copied in.
-        match limits.check_size(text.length() as usize) {
-            Ok(()) => Input::Text(String::from(text).into()),
-            Err(reason) => Input::Unreadable(reason),
+        let units = text.length() as usize;
+        limits.check_size(units)?;
+        // A UTF-16 unit is at most three bytes.
+        if self.kind == HostKind::Native && limits.check_size(units.saturating_mul(3)).is_ok() {
+            return json::from_js(&self.input, limits.depth).map_err(|cause| limits.explain(cause));
         }
-    }
-
-    /// Passes the caller's cancellation on to `context`.
-    pub(crate) fn cancel_with(&mut self, context: ToolContext) {
-        let Some(signal) = &self.signal else { return };
-        if signal.aborted() {
-            return context.cancel();
-        }
-        self.on_abort = Some(Listener::new(signal, "abort", move |_| context.cancel()));
+        // A script may pass anything, such as a `Date` or `undefined`, and its JSON is what it means.
+        limits.read(&String::from(text))
     }
 
     /// Always resolves, because Chromium drops the message of a rejection.

@@ -38,6 +38,7 @@ mod dom;
 mod forms;
 mod hooks;
 mod host;
+mod json;
 #[cfg(feature = "manifest")]
 pub mod manifest;
 #[cfg(feature = "meta")]

@@ -1,6 +1,6 @@
 //! The app that each peer in `bench/peers/` also implements.
 
-use std::any::Any;
+use std::{any::Any, cell::Cell};
 
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
@@ -15,7 +15,8 @@ pub fn mount_view<V: IntoView + 'static>(view: impl FnOnce() -> V + 'static) -> 
 }
 
 thread_local! {
-    static COUNT: ArcRwSignal<u32> = ArcRwSignal::new(0);
+    /// The latest mount's own. A signal that outlived the mounts would keep each one's dead subscriber.
+    static COUNT: Cell<Option<RwSignal<u32>>> = const { Cell::new(None) };
 }
 
 #[derive(Deserialize, JsonSchema, Serialize)]
@@ -46,7 +47,8 @@ fn Adder(name: String, count: RwSignal<u32>) -> impl IntoView {
 #[wasm_bindgen]
 pub fn mount(tools: usize) -> Mount {
     mount_view(move || {
-        let count = RwSignal::from(COUNT.with(Clone::clone));
+        let count = RwSignal::new(0);
+        COUNT.set(Some(count));
         view! { <output>{count}</output> {(0..tools).map(|n| view! { <Adder name=format!("t{n}") count /> }).collect_view()} }
     })
 }
@@ -68,5 +70,5 @@ pub fn mount_bulk() -> Mount {
 
 #[wasm_bindgen]
 pub fn update() {
-    COUNT.with(|count| *count.write() += 1);
+    *COUNT.get().unwrap_throw().write() += 1;
 }

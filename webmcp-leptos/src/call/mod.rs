@@ -2,24 +2,16 @@
 
 mod record;
 
-use std::{borrow::Cow, future::poll_fn, pin::pin, sync::Arc, task::Poll};
+use std::{future::poll_fn, pin::pin, sync::Arc, task::Poll};
 
 use futures::future::{BoxFuture, LocalBoxFuture};
 use serde_json::Value;
 
 pub use self::record::FinishedCall;
 use crate::{
-    schema::{Limits, Schema},
+    schema::Schema,
     tool::{AnyTool, Ask, Caller, ErrorCode, Options, Stance, ToolContext, ToolError, ToolResult},
 };
-
-/// A call's input as it arrives.
-pub(crate) enum Input<'a> {
-    Text(Cow<'a, str>),
-    Value(Value),
-    /// It could not even be fetched, for this reason.
-    Unreadable(String),
-}
 
 /// A call that has been received.
 pub(crate) struct Call {
@@ -64,12 +56,8 @@ pub(crate) trait Callable {
 }
 
 impl Call {
-    pub(crate) fn receive(input: Input, limits: Limits, caller: Caller) -> Self {
-        let read = match input {
-            Input::Text(text) => limits.read(&text),
-            Input::Value(value) => limits.take(value),
-            Input::Unreadable(reason) => Err(reason),
-        };
+    /// `read` is the input, within its tool's limits, or why it is refused.
+    pub(crate) fn receive(read: Result<Value, String>, caller: Caller) -> Self {
         let (input, refusal) = match read {
             // Some clients send nothing for a tool that needs nothing.
             Ok(Value::Null) => (serde_json::Map::new().into(), None),

@@ -1,26 +1,44 @@
 //! What a control that holds one typed value accepts: as a schema, and by the browser's own judgement.
 
 use js_sys::Function;
-use serde_json::{Number, Value, json};
+use serde_json::{Number, Value};
 use wasm_bindgen::prelude::*;
 
 use super::{control::Control, node::attribute};
-use crate::{host::member, schema::is_multiple};
+use crate::{
+    host::member,
+    json::{self, object},
+    schema::is_multiple,
+};
 
 const DAY: &str = r"\d{4}-\d{2}-\d{2}";
 const TIME: &str = r"([01]\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d{1,3})?)?";
 
+pub(super) fn of_type(kind: &str) -> Value {
+    object([("type", kind.into())])
+}
+
+pub(super) fn closed_object(properties: Value, required: &[String]) -> Value {
+    object([
+        ("type", "object".into()),
+        ("properties", properties),
+        ("required", required.into()),
+        ("additionalProperties", false.into()),
+    ])
+}
+
 /// The control's schema, and a hint for what a schema cannot say.
 pub(super) fn schema(control: &Control) -> (Value, Option<String>) {
     let kind = control.kind();
+    let pattern = |source: &str| object([("pattern", source.into())]);
     let (mut schema, shape) = match kind.as_str() {
         "number" | "range" => return number_schema(control, kind == "range"),
-        "date" => (json!({ "format": "date" }), "YYYY-MM-DD"),
-        "time" => (json!({ "pattern": format!("^{TIME}$") }), "HH:MM"),
-        "datetime-local" => (json!({ "pattern": format!("^{DAY}T{TIME}$") }), "YYYY-MM-DDTHH:MM"),
-        "month" => (json!({ "pattern": r"^\d{4}-(0[1-9]|1[0-2])$" }), "YYYY-MM"),
-        "week" => (json!({ "pattern": r"^\d{4}-W(0[1-9]|[1-4]\d|5[0-3])$" }), "YYYY-Www"),
-        "color" => (json!({ "pattern": "^#[0-9a-fA-F]{6}$" }), "#rrggbb"),
+        "date" => (object([("format", "date".into())]), "YYYY-MM-DD"),
+        "time" => (pattern(&format!("^{TIME}$")), "HH:MM"),
+        "datetime-local" => (pattern(&format!("^{DAY}T{TIME}$")), "YYYY-MM-DDTHH:MM"),
+        "month" => (pattern(r"^\d{4}-(0[1-9]|1[0-2])$"), "YYYY-MM"),
+        "week" => (pattern(r"^\d{4}-W(0[1-9]|[1-4]\d|5[0-3])$"), "YYYY-Www"),
+        "color" => (pattern("^#[0-9a-fA-F]{6}$"), "#rrggbb"),
         _ => return text_schema(control, &kind),
     };
     schema["type"] = "string".into();
@@ -39,7 +57,7 @@ fn compiles(pattern: &str) -> bool {
 }
 
 fn text_schema(control: &Control, kind: &str) -> (Value, Option<String>) {
-    let mut schema = json!({ "type": "string" });
+    let mut schema = of_type("string");
     for (name, keyword) in [("minlength", "minLength"), ("maxlength", "maxLength")] {
         if let Some(length) = length(control, name) {
             schema[keyword] = length.into();
@@ -62,12 +80,13 @@ fn text_schema(control: &Control, kind: &str) -> (Value, Option<String>) {
 
 /// A number as HTML writes it, which may be `.5`.
 pub(super) fn number(text: &str) -> Option<Number> {
-    serde_json::from_str(text).ok().or_else(|| Number::from_f64(text.parse().ok()?))
+    let is_numeric = !text.is_empty() && text.bytes().all(|byte| b"0123456789.eE+-".contains(&byte));
+    json::integer(text).or_else(|| json::number(JsValue::from(is_numeric.then_some(text)?).unchecked_into_f64()))
 }
 
 fn number_schema(control: &Control, is_range: bool) -> (Value, Option<String>) {
     let read = |name| number(&attribute(control, name)?);
-    let mut schema = json!({ "type": "number" });
+    let mut schema = of_type("number");
     for (name, keyword, default) in [("min", "minimum", 0), ("max", "maximum", 100)] {
         if let Some(limit) = read(name).or(is_range.then(|| default.into())) {
             schema[keyword] = limit.into();
@@ -102,7 +121,7 @@ pub(super) fn objection(control: &Control, text: &str) -> Option<String> {
     let held = copy.value();
     let is_kept = match copy.kind().as_str() {
         "textarea" => true,
-        "range" => held.parse::<f64>().ok() == text.parse().ok(),
+        "range" => number(&held) == number(text),
         "color" => held.eq_ignore_ascii_case(text),
         "datetime-local" => held.is_empty() == text.is_empty(),
         "email" | "url" => held.replace(' ', "") == text.replace(' ', ""),

@@ -1,18 +1,21 @@
 //! The controls that share a name, as one field of a tool's input.
 
-use std::collections::HashSet;
-
 use js_sys::{Array, Reflect, Uint8Array};
 use leptos::prelude::window;
-use serde_json::{Value, json};
+use rustc_hash::FxHashSet;
+use serde_json::Value;
 use wasm_bindgen::prelude::*;
 use web_sys::{DataTransfer, File, FilePropertyBag, HtmlOptionElement};
 
 use super::{
-    constraints,
+    constraints::{self, closed_object, of_type},
     control::Control,
     labels::Labels,
     node::{attribute, elements, is},
+};
+use crate::{
+    json::{self, object},
+    schema::lower_case,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -115,11 +118,11 @@ impl Field {
     pub(super) fn schema(&self, labels: &mut Labels) -> Value {
         let first = &self.controls[0];
         let (mut schema, hint) = match self.kind {
-            Kind::Checkbox => (json!({ "type": "boolean" }), None),
+            Kind::Checkbox => (of_type("boolean"), None),
             Kind::OneOf => choice_schema(&self.controls, labels),
             Kind::SomeOf => {
                 let (items, hint) = choice_schema(&self.controls, labels);
-                (json!({ "type": "array", "items": items, "uniqueItems": true }), hint)
+                (object([("type", "array".into()), ("items", items), ("uniqueItems", true.into())]), hint)
             }
             Kind::Values => self.values_schema(labels),
             Kind::Files => (
@@ -149,12 +152,12 @@ impl Field {
         };
         let (mut schemas, hints): (Vec<_>, Vec<_>) = self.controls.iter().map(one).unzip();
         let (count, hint) = (schemas.len(), hints.into_iter().flatten().next());
-        let schema = match schemas.iter().all(|schema| *schema == schemas[0]) {
-            _ if count == 1 => schemas.remove(0),
-            true => json!({ "type": "array", "items": schemas[0], "maxItems": count }),
-            false => json!({ "type": "array", "prefixItems": schemas, "maxItems": count }),
+        let items = match schemas.iter().all(|schema| *schema == schemas[0]) {
+            _ if count == 1 => return (schemas.remove(0), hint),
+            true => ("items", schemas.remove(0)),
+            false => ("prefixItems", Value::Array(schemas)),
         };
-        (schema, hint)
+        (object([("type", "array".into()), items, ("maxItems", count.into())]), hint)
     }
 
     /// What the field holds now, in the shape of its input.
@@ -181,7 +184,7 @@ impl Field {
         let held = self.value();
         match self.kind {
             Kind::Checkbox | Kind::OneOf | Kind::SomeOf => {
-                texts(&held).collect::<HashSet<_>>() == texts(wanted).collect()
+                texts(&held).collect::<FxHashSet<_>>() == texts(wanted).collect()
             }
             Kind::Files => each(&held).len() == each(wanted).len(),
             Kind::Values => each(wanted).iter().zip(each(&held)).all(|(wanted, held)| match (wanted, held) {
@@ -195,8 +198,7 @@ impl Field {
     /// its `old` value.
     pub(super) fn has_reformatted(&self, wanted: &Value, old: Option<&Value>) -> bool {
         let held = self.value();
-        let essence =
-            |value| texts(value).collect::<String>().to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+        let essence = |value| lower_case(&texts(value).collect::<String>()).replace(|c: char| !c.is_alphanumeric(), "");
         let is_text = self.kind == Kind::Values
             && each(wanted).iter().all(Value::is_string)
             && !self.controls.iter().any(Control::is_select);
@@ -227,7 +229,7 @@ impl Field {
         match self.kind {
             Kind::Checkbox => check(first, value == true),
             Kind::OneOf | Kind::SomeOf => {
-                let (mut wanted, mut select_changed) = (texts(value).collect::<HashSet<_>>(), false);
+                let (mut wanted, mut select_changed) = (texts(value).collect::<FxHashSet<_>>(), false);
                 for choice in Choice::all(&self.controls) {
                     let picked = wanted.remove(&choice.value());
                     match choice {
@@ -268,12 +270,12 @@ fn each(value: &Value) -> &[Value] {
 }
 
 fn texts(value: &Value) -> impl Iterator<Item = String> {
-    each(value).iter().map(|value| value.as_str().map_or_else(|| value.to_string(), Into::into))
+    each(value).iter().map(|value| value.as_str().map_or_else(|| json::text(value), Into::into))
 }
 
 /// A plain `enum`, with the labels that say more than their values as a hint.
 fn choice_schema(controls: &[Control], labels: &mut Labels) -> (Value, Option<String>) {
-    let (mut seen, mut values, mut meanings) = (HashSet::new(), Vec::new(), Vec::new());
+    let (mut seen, mut values, mut meanings) = (FxHashSet::default(), Vec::new(), Vec::new());
     for choice in Choice::all(controls) {
         let value = choice.value();
         if !seen.insert(value.clone()) {
@@ -286,21 +288,15 @@ fn choice_schema(controls: &[Control], labels: &mut Labels) -> (Value, Option<St
         }
         values.push(value);
     }
-    (json!({ "type": "string", "enum": values }), (!meanings.is_empty()).then(|| meanings.join("\n")))
+    (object([("type", "string".into()), ("enum", values.into())]), (!meanings.is_empty()).then(|| meanings.join("\n")))
 }
 
 fn file_schema(multiple: bool) -> Value {
-    let file = json!({
-        "type": "object",
-        "properties": {
-            "name": { "type": "string" },
-            "type": { "type": "string", "description": "The media type" },
-            "base64": { "type": "string", "description": "The contents" },
-        },
-        "required": ["name", "base64"],
-        "additionalProperties": false,
-    });
-    if multiple { json!({ "type": "array", "items": file }) } else { file }
+    let text = |description: &str| object([("type", "string".into()), ("description", description.into())]);
+    let fields =
+        object([("name", of_type("string")), ("type", text("The media type")), ("base64", text("The contents"))]);
+    let file = closed_object(fields, &["name".into(), "base64".into()]);
+    if multiple { object([("type", "array".into()), ("items", file)]) } else { file }
 }
 
 fn files(value: &Value) -> Result<JsValue, JsValue> {

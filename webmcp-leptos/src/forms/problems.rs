@@ -1,7 +1,7 @@
-use serde_json::{Map, Value, json};
+use serde_json::Value;
 
 use super::{control::Control, labels::Labels, node::attribute, reading::Reading};
-use crate::tool::ToolError;
+use crate::{json::object, tool::ToolError};
 
 /// What keeps a form from being sent.
 #[derive(Default)]
@@ -33,8 +33,9 @@ impl Problems {
         problems
     }
 
-    pub(super) fn report(self, filled: Map<String, Value>) -> Value {
-        let mut report = json!({ "status": "filled", "note": "Nothing was sent. The user can review the form and send it.", "filled": filled });
+    pub(super) fn report(self, filled: Value) -> Value {
+        let note = "Nothing was sent. The user can review the form and send it.";
+        let mut report = object([("status", "filled".into()), ("note", note.into()), ("filled", filled)]);
         let (missing, invalid): (Vec<_>, Vec<_>) = self.invalid.into_iter().partition(|(_, _, is_empty)| *is_empty);
         if !missing.is_empty() {
             report["missing"] = missing.into_iter().map(|(name, ..)| name).collect();

@@ -1,18 +1,23 @@
 //! A form as it is at one moment.
 
-use std::{collections::HashMap, sync::Arc};
+use std::sync::Arc;
 
-use serde_json::{Map, Value, json};
+use rustc_hash::FxHashMap;
+use serde_json::{Map, Value};
 use web_sys::{Element, HtmlFormElement};
 
 use super::{
+    constraints::closed_object,
     control::{Control, controls_of},
     field::Field,
     labels::{self, Labels},
     node::attribute,
     visibility::is_shown,
 };
-use crate::schema::{Schema, SchemaResult};
+use crate::{
+    json::object,
+    schema::{Schema, SchemaResult},
+};
 
 pub(super) struct Reading {
     pub(super) form: HtmlFormElement,
@@ -26,7 +31,7 @@ pub(super) struct Reading {
 
 impl Reading {
     pub(super) fn of(form: &HtmlFormElement) -> Self {
-        let (mut groups, mut positions) = (Vec::<(String, Vec<Control>)>::new(), HashMap::new());
+        let (mut groups, mut positions) = (Vec::<(String, Vec<Control>)>::new(), FxHashMap::default());
         let (mut withheld, mut buttons) = (Vec::new(), Vec::new());
         for control in controls_of(form) {
             match (control.kind().as_str(), attribute(&control, "name")) {
@@ -69,6 +74,11 @@ impl Reading {
         self.fields.iter().filter_map(|field| Some((field, input.get(&field.name)?)))
     }
 
+    /// What the fields that `input` names hold now.
+    pub(super) fn values(&self, input: &Value) -> Value {
+        object(self.asked(input).map(|(field, _)| (&field.name, field.value())))
+    }
+
     /// `input`, with the present value of each field that it leaves out.
     pub(super) fn as_it_would_be(&self, input: &Value) -> Value {
         let mut all = input.clone();
@@ -89,29 +99,34 @@ impl Reading {
         let (mut advertised, mut enforced, mut required) = (Map::new(), Map::new(), Vec::new());
         for field in &self.fields {
             let schema = field.schema(&mut labels);
-            let clearable = field.can_be_cleared().then(|| json!({ "anyOf": [schema, { "const": "" }] }));
+            let clearable = field
+                .can_be_cleared()
+                .then(|| object([("anyOf", vec![schema.clone(), object([("const", "".into())])].into())]));
             enforced.insert(field.name.clone(), clearable.unwrap_or_else(|| schema.clone()));
             advertised.insert(field.name.clone(), schema);
             required.extend(field.is_required().then(|| field.name.clone()));
         }
         let button_field = self.button_field();
         if let Some(name) = &button_field {
-            let labels: Vec<_> = self.buttons.iter().map(|(label, _)| label).collect();
-            let schema = json!({ "type": "string", "enum": labels, "description": "The button to submit with" });
+            let labels = self.buttons.iter().map(|(label, _)| label.as_str()).collect();
+            let schema = object([
+                ("type", "string".into()),
+                ("enum", labels),
+                ("description", "The button to submit with".into()),
+            ]);
             enforced.insert(name.clone(), schema.clone());
             advertised.insert(name.clone(), schema);
             required.push(name.clone());
         }
-        let object = |properties, required: &[String]| json!({ "type": "object", "properties": properties, "required": required, "additionalProperties": false });
         // The form itself enforces `required`, so that a value which it already holds counts.
-        let mut advertised = object(advertised, if self.auto_submit { &required } else { &[] });
+        let mut advertised = closed_object(advertised.into(), if self.auto_submit { &required } else { &[] });
         if !self.auto_submit {
             let needed =
                 if required.is_empty() { String::new() } else { format!(" It needs {}.", required.join(", ")) };
             advertised["description"] =
                 format!("Fills in the form, wholly or in part. Only the user can send it.{needed}").into();
         }
-        let schema = Schema::explicit(object(enforced, button_field.as_slice()))
+        let schema = Schema::explicit(closed_object(enforced.into(), button_field.as_slice()))
             .map(|schema| Arc::new(schema.advertising(advertised)));
         let controls = self.fields.iter().flat_map(|field| &field.controls).chain(&self.withheld);
         labels.sources.extend(controls.map(|control| Element::clone(control)));
@@ -121,7 +136,7 @@ impl Reading {
 
 /// Disabled and hidden buttons count, as filling the form may bring them out.
 fn distinct(buttons: Vec<Control>, form: &HtmlFormElement) -> Vec<(String, Control)> {
-    let (mut effects, mut distinct) = (HashMap::<String, Vec<(_, usize)>>::new(), Vec::<(_, _, usize)>::new());
+    let (mut effects, mut distinct) = (FxHashMap::<String, Vec<(_, usize)>>::default(), Vec::<(_, _, usize)>::new());
     for button in buttons {
         let text = Some(labels::text(&button)).filter(|text| !text.is_empty());
         let label = attribute(&button, "aria-label")

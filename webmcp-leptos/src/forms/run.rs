@@ -1,8 +1,8 @@
 //! A form's call, up to the point of sending.
 
-use std::{collections::HashMap, rc::Rc};
+use std::rc::Rc;
 
-use serde_json::{Map, Value};
+use serde_json::Value;
 use web_sys::HtmlFormElement;
 
 use super::{control::Control, mark::Mark, problems::Problems, reading::Reading, submit, tool_form::Settings};
@@ -39,7 +39,7 @@ impl Runner {
         let before = Reading::of(&self.form);
         self.mark.clear();
         let (reading, lost) = fill(&before, &input).await;
-        let filled: Map<_, _> = reading.asked(&input).map(|(field, _)| (field.name.clone(), field.value())).collect();
+        let filled = reading.values(&input);
         if !reading.auto_submit {
             self.mark.set(&reading);
             return Problems::of(&reading).report(filled).into_tool_result();
@@ -55,7 +55,7 @@ impl Runner {
             .as_object()
             .into_iter()
             .flatten()
-            .any(|(name, _)| !filled.contains_key(name) && Some(name) != before.button_field().as_ref());
+            .any(|(name, _)| filled.get(name).is_none() && Some(name) != before.button_field().as_ref());
         if has_unknown_field
             || !self.form.is_connected()
             || self.action.as_ref().is_some_and(|action| !action.is_idle())
@@ -103,7 +103,7 @@ async fn fill(before: &Reading, input: &Value) -> (Reading, Option<String>) {
         event.prevent_default();
         event.stop_immediate_propagation();
     });
-    let old: HashMap<_, _> = before.asked(input).map(|(field, _)| (&field.name, field.value())).collect();
+    let old = before.values(input);
     before.asked(input).for_each(|(field, value)| field.fill(value));
     page::settle().await;
     let mut reading = Reading::of(&before.form);

@@ -4,7 +4,7 @@ use std::{cell::RefCell, rc::Rc, time::Duration};
 
 use js_sys::{JSON, Promise, Reflect};
 use leptos::prelude::{document, window};
-use serde_json::{Map, Value, json};
+use serde_json::Value;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Event, EventTarget, HtmlElement, HtmlFormElement, Url};
@@ -14,8 +14,9 @@ use crate::{
     action::{RESULT_LIMIT, Tracker, no_result},
     dom::Listener,
     host::{member, text_of},
+    json::object,
     page::{self, Routing, wait},
-    tool::{IntoToolResult, ToolContext, ToolError, ToolResult},
+    tool::{IntoToolResult, ToolContext, ToolError, ToolOutput, ToolResult},
 };
 
 /// How long to wait for a post that a script may or may not be making.
@@ -54,7 +55,7 @@ pub(super) async fn submit(
     reading: &Reading,
     button: Option<&Control>,
     action: Option<&Tracker>,
-    filled: Map<String, Value>,
+    filled: Value,
     context: &ToolContext,
 ) -> ToolResult {
     let form = &reading.form;
@@ -105,7 +106,7 @@ pub(super) async fn submit(
     if let Some(response) = response {
         return wait::within(RESULT_LIMIT, page_response(response)).await.unwrap_or_else(|| Err(no_result()));
     }
-    let mut answer = json!({ "status": "submitted", "filled": filled });
+    let mut answer = object([("status", "submitted".into()), ("filled", filled)]);
     if !event.default_prevented() {
         if method != "dialog" {
             // The page is about to unload.
@@ -146,10 +147,8 @@ async fn page_response(response: JsValue) -> ToolResult {
     if let Some(text) = value.as_string() {
         return text.into_tool_result();
     }
-    match JSON::stringify(&value).map_err(reason)?.as_string() {
-        Some(json) => serde_json::from_str::<Value>(&json)?.into_tool_result(),
-        None => ().into_tool_result(),
-    }
+    let Some(json) = JSON::stringify(&value).map_err(reason)?.as_string() else { return ().into_tool_result() };
+    Ok(ToolOutput::json(json))
 }
 
 fn resolve(url: &str) -> Option<Url> {

@@ -7,6 +7,7 @@ use leptos::prelude::window;
 use web_sys::{CssStyleDeclaration, Element, HtmlFormElement};
 
 use super::{
+    constraints::number,
     control::Control,
     node::{contains, elements, is},
 };
@@ -41,7 +42,7 @@ fn hides(element: &Element, is_the_control: bool) -> bool {
     }
     let Some(style) = style(element) else { return false };
     let value = |name| property(&style, name);
-    let pixels = |name| value(name).strip_suffix("px").and_then(|number| number.parse::<f32>().ok());
+    let pixels = |name| value(name).strip_suffix("px").and_then(number)?.as_f64();
     let is_tiny = || {
         ["width", "height", "max-width", "max-height"]
             .into_iter()

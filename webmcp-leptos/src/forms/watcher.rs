@@ -198,7 +198,8 @@ impl Watcher {
     }
 
     fn review_all(self: &Rc<Self>, entries: Vec<Rc<Entry>>) {
-        let distinct: BTreeMap<_, _> = entries.into_iter().map(|entry| (entry.id, entry)).collect();
+        let mut distinct = BTreeMap::new();
+        distinct.extend(entries.into_iter().map(|entry| (entry.id, entry)));
         distinct.values().for_each(|entry| self.review(entry));
     }
 

@@ -9,7 +9,8 @@ use web_sys::{AbortController, AbortSignal};
 
 use super::{Mounted, Stack, panic, runtime};
 use crate::{
-    call::{Call, CancelOnDrop, FinishedCall, Input},
+    call::{Call, CancelOnDrop, FinishedCall},
+    dom::Listener,
     host::{HostCall, HostKind},
     tool::{AnyTool, Caller, ErrorCode, ToolContext, ToolError, ToolResult},
 };
@@ -34,21 +35,21 @@ impl OpenCall {
     pub(super) async fn finish(&self, result: ToolResult) {
         let Some(answer) = self.answer.take() else { return };
         self.mounted.call_finished(&self.context, result.clone());
-        let duration = runtime::now().saturating_sub(self.started);
-        let finished = FinishedCall { tool: self.name.clone(), context: self.context.clone(), result, duration };
         for observer in OBSERVERS.with(Stack::entries) {
+            let (tool, context, result) = (self.name.clone(), self.context.clone(), result.clone());
+            let finished =
+                FinishedCall { tool, context, result, duration: runtime::now().saturating_sub(self.started) };
             // In a task of its own, so that an observer's panic cannot cost the answer.
-            let finished = finished.clone();
             runtime::spawn(Box::pin(async move { observer(&finished) }));
         }
         if self.writes && !self.context.answers_at_once() {
             super::settle().await;
         }
-        answer(finished.result);
+        answer(result);
     }
 }
 
-fn start(mounted: Arc<Mounted>, tool: Rc<AnyTool>, mut call: Call, answer: Answer) {
+fn start(mounted: Arc<Mounted>, tool: Rc<AnyTool>, mut call: Call, signal: Option<AbortSignal>, answer: Answer) {
     if tool.options.one_call_at_a_time && untrack(|| mounted.running()) > 0 {
         call.refusal =
             Some(ToolError::new(ErrorCode::Busy, "An earlier call is still open. Try again when it has answered."));
@@ -63,9 +64,26 @@ fn start(mounted: Arc<Mounted>, tool: Rc<AnyTool>, mut call: Call, answer: Answe
     });
     open.mounted.call_opened(call.context.clone());
     runtime::spawn(Box::pin(async move {
+        let cancel_if_aborted = || {
+            if signal.as_ref().is_some_and(AbortSignal::aborted) {
+                open.context.cancel();
+            }
+        };
+        cancel_if_aborted();
         let result = {
             let mut running = pin!(runtime::scoped(open.mounted.owner.as_ref(), call.run(&*tool)));
-            poll_fn(|cx| panic::answering(&open, || running.as_mut().poll(cx))).await
+            let mut on_abort = None;
+            poll_fn(|cx| {
+                let poll = panic::answering(&open, || running.as_mut().poll(cx));
+                // Most calls end at once, and listening would be a good part of their cost.
+                if let Some(signal) = signal.as_ref().filter(|_| poll.is_pending() && on_abort.is_none()) {
+                    let context = open.context.clone();
+                    on_abort = Some(Listener::new(signal, "abort", move |_| context.cancel()));
+                    cancel_if_aborted();
+                }
+                poll
+            })
+            .await
         };
         open.finish(result).await;
     }));
@@ -76,12 +94,11 @@ pub(super) fn call_from_host(mut from_host: HostCall) {
     let Some((tool, mounted)) = mounted.and_then(|mounted| Some((mounted.tool()?, mounted))) else {
         return from_host.answer(&Err(ToolError::unavailable()));
     };
-    let limits = tool.options.limits;
-    let call = Call::receive(from_host.input(limits), limits, Caller::Agent);
-    from_host.cancel_with(call.context.clone());
+    let call = Call::receive(from_host.input(tool.options.limits), Caller::Agent);
+    let signal = from_host.signal.take();
     // Chromium delivers the result of a tool that was withdrawn during its call. A host written in script
     // may report an error instead, for work that was done.
-    let pinned = super::page().host.get().filter(|host| host.kind == HostKind::Script).map(|_| from_host.name.clone());
+    let pinned = (from_host.kind == HostKind::Script).then(|| from_host.name.clone());
     if let Some(name) = &pinned {
         super::edit(|registry| registry.pin(name, true));
     }
@@ -91,7 +108,7 @@ pub(super) fn call_from_host(mut from_host: HostCall) {
             super::edit(|registry| registry.pin(&name, false));
         }
     };
-    start(mounted, tool, call, Box::new(answer));
+    start(mounted, tool, call, signal, Box::new(answer));
 }
 
 /// Calls a tool without the host. Dropping the future cancels the call.
@@ -104,9 +121,9 @@ pub(crate) async fn call_from_page(mounted: Option<Arc<Mounted>>, input: Value) 
     let (sender, receiver) = oneshot::channel();
     let mut guard = {
         let tool = mounted.tool().ok_or_else(ToolError::unavailable)?;
-        let call = Call::receive(Input::Value(input), tool.options.limits, Caller::Page);
+        let call = Call::receive(tool.options.limits.take(input), Caller::Page);
         let guard = CancelOnDrop(Some(call.context.clone()));
-        start(mounted, tool, call, Box::new(|result| _ = sender.send(result)));
+        start(mounted, tool, call, None, Box::new(|result| _ = sender.send(result)));
         guard
     };
     let result = receiver.await;

@@ -80,15 +80,24 @@ fn page() -> Rc<Page> {
 /// Connects to the host if there is one by now.
 fn connect() -> bool {
     let page = page();
-    if page.host.get().is_none() && runtime::IN_BROWSER {
-        let on_verdict = |name: &str, serial, verdict| edit(|registry| registry.settle(name, serial, verdict));
-        if let Some(host) = Host::find(calls::call_from_host, on_verdict) {
-            _ = page.host.set(host);
-            edit(Registry::host_arrived);
-            page.host_arrived.notify();
-        }
+    if page.host.get().is_none()
+        && runtime::IN_BROWSER
+        && let Some(host) = Host::find(calls::call_from_host, take_verdict)
+    {
+        _ = page.host.set(host);
+        edit(Registry::host_arrived);
+        page.host_arrived.notify();
     }
     page.host.get().is_some()
+}
+
+/// Each verdict arrives in a task of its own, and needs no further one unless other changes are waiting.
+fn take_verdict(name: &str, serial: u32, verdict: Result<(), String>) {
+    let page = page();
+    page.registry.borrow_mut().settle(name, serial, verdict);
+    if !page.flush_scheduled.get() {
+        flush(&page);
+    }
 }
 
 /// An extension or a polyfill can add a host at any time, and nothing announces it.

@@ -8,7 +8,7 @@ use std::{
     time::Duration,
 };
 
-use futures::{channel::oneshot, future::LocalBoxFuture};
+use futures::channel::oneshot;
 use leptos::prelude::{request_animation_frame, use_context, window};
 
 use super::{settle, wait};
@@ -69,9 +69,9 @@ impl Routing {
             let mut is_certain = true;
             if leaving.is_some_and(|from| from == location()) {
                 // The router follows a server function's redirect at the next frame, and a hidden tab has none.
-                let (sender, frame) = oneshot::channel::<()>();
-                request_animation_frame(move || drop(sender));
-                is_certain = wait::within(FRAME_LIMIT, frame).await.is_some();
+                let (sender, frame) = oneshot::channel();
+                request_animation_frame(move || _ = sender.send(()));
+                is_certain = wait::within(FRAME_LIMIT, frame).await == Some(Ok(()));
                 settle().await;
             }
             while !is_idle() {
@@ -80,15 +80,18 @@ impl Routing {
             }
             is_certain || leaving.is_some_and(|from| from != location())
         };
-        wait::within(TIME_LIMIT, with_resources(Box::pin(rest))).await == Some(true)
+        #[cfg(feature = "router")]
+        let rest = with_resources(rest);
+        wait::within(TIME_LIMIT, rest).await == Some(true)
     }
 }
 
 /// Also waits for the resources that start loading during `work`, as the router leaves out those of a
 /// nested route that it enters. Each layer waits for what the content of the one inside it loads in turn.
-fn with_resources(work: LocalBoxFuture<'_, bool>) -> LocalBoxFuture<'_, bool> {
-    const LAYERS: usize = if cfg!(feature = "router") { 3 } else { 0 };
-    (0..LAYERS).fold(work, |inner, _| {
+#[cfg(feature = "router")]
+fn with_resources<'a>(work: impl Future<Output = bool> + 'a) -> impl Future<Output = bool> {
+    let work: futures::future::LocalBoxFuture<'a, bool> = Box::pin(work);
+    (0..3).fold(work, |inner, _| {
         Box::pin(async {
             let output = reactive_graph::transition::AsyncTransition::run(|| inner).await;
             settle().await;

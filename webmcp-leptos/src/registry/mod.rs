@@ -7,10 +7,10 @@ mod tests;
 use std::{panic::Location, sync::Arc};
 
 pub use self::status::ToolStatus;
-use crate::tool::{Descriptor, Stance};
-
-const SAME_SITE: &str = "several copies of it are mounted, so a call could act on the wrong one; \
-                         give each a unique name, or declare one tool that takes an id";
+use crate::{
+    schema::advised,
+    tool::{Descriptor, Stance},
+};
 
 /// One tool's wish for a name. `T` is whatever the page needs to reach the tool.
 pub(crate) struct Claim<T> {
@@ -189,7 +189,10 @@ impl<T: Clone> Registry<T> {
             let status = match &claim.stance {
                 Stance::Disabled => ToolStatus::Disabled,
                 Stance::Broken(reason) => ToolStatus::Failed(reason.clone()),
-                Stance::Active if contested == Some(claim.site) => ToolStatus::Failed(SAME_SITE.into()),
+                Stance::Active if contested == Some(claim.site) => ToolStatus::Failed(advised(
+                    "several copies of it are mounted, so a call could act on the wrong one",
+                    "give each a unique name, or declare one tool that takes an id",
+                )),
                 Stance::Active if holder != Some(claim.id) => ToolStatus::Shadowed,
                 Stance::Active => {
                     slot.listing.as_ref().map_or(ToolStatus::Unsupported, |listing| listing.status.clone())

@@ -1,7 +1,8 @@
 //! Validation: whether a value passes a rule, and if asked, every way in which it does not.
 
-use std::{cmp::Ordering, collections::HashMap, ops::ControlFlow};
+use std::{cmp::Ordering, ops::ControlFlow};
 
+use rustc_hash::FxHashMap;
 use serde_json::{Map, Number, Value};
 
 use super::{
@@ -9,6 +10,7 @@ use super::{
     number,
     rule::{Kind, Rule, RuleId, Rules, identity},
 };
+use crate::json;
 
 /// `Break` once the answer is known and no more faults are wanted.
 type Flow = ControlFlow<()>;
@@ -18,14 +20,14 @@ pub(super) struct Checker<'a> {
     /// The large integers that arrived as strings, and so are exact.
     exact: &'a Map<String, Value>,
     /// Verdicts by rule and value address. Without them, a recursive `anyOf` costs 2^depth.
-    verdicts: HashMap<(RuleId, *const Value), bool>,
+    verdicts: FxHashMap<(RuleId, *const Value), bool>,
     /// Present while faults are being listed.
     faults: Option<Faults>,
 }
 
 impl<'a> Checker<'a> {
     pub(super) fn new(rules: &'a Rules, exact: &'a Map<String, Value>) -> Self {
-        Self { rules, exact, verdicts: HashMap::new(), faults: None }
+        Self { rules, exact, verdicts: FxHashMap::default(), faults: None }
     }
 
     /// The value must outlive the checker, which remembers its address.
@@ -130,7 +132,7 @@ impl<'a> Checker<'a> {
 
     fn number(&mut self, rule: &Rule, n: &Number, value: &Value, path: &Path) -> Flow {
         let integer_only = rule.kinds.contains(&Kind::Integer) && !rule.kinds.contains(&Kind::Number);
-        if integer_only && number::is_unsafe(n) && !self.exact.contains_key(&n.to_string()) {
+        if integer_only && number::is_unsafe(n) && !self.exact.contains_key(&json::text(value)) {
             return self
                 .fault(path, &|| "is too large to arrive exactly as a number; send its digits as a string".into());
         }

@@ -5,6 +5,7 @@ use std::{fmt, ops::ControlFlow};
 use serde_json::Value;
 
 use super::rule::{Kind, Rule, RuleId, Rules};
+use crate::json;
 
 const MAX_FAULTS: usize = 10;
 const MAX_BYTES: usize = 2000;
@@ -65,9 +66,14 @@ fn shorten(text: &str, bytes: usize) -> String {
     }
 }
 
+/// Why a tool cannot be defined. Only debug builds spend bytes on what to write instead.
+pub(crate) fn advised(cause: &str, advice: &str) -> String {
+    if cfg!(debug_assertions) { format!("{cause}; {advice}") } else { cause.into() }
+}
+
 /// The start of a value, as JSON.
 pub(crate) fn quote(value: &Value) -> String {
-    shorten(&value.to_string(), 80)
+    shorten(&json::text(value), 80)
 }
 
 /// Joins as many entries as fit a message, and counts the rest.

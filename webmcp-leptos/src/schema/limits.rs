@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::number;
+use crate::json::{self, Unreadable};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Limits {
@@ -17,9 +17,6 @@ impl Default for Limits {
 }
 
 impl Limits {
-    /// The deepest JSON that serde_json reads.
-    pub(crate) const DEEPEST: usize = 127;
-
     pub(crate) fn check_size(self, bytes: usize) -> Result<(), String> {
         if bytes > self.bytes { Err(self.too_large()) } else { Ok(()) }
     }
@@ -29,20 +26,20 @@ impl Limits {
     }
 
     pub(super) fn check_depth(self, value: &mut Value) -> Result<(), String> {
-        if normalize(value, self.depth) { Ok(()) } else { Err(self.too_deep()) }
+        if json::normalize(value, self.depth) { Ok(()) } else { Err(self.explain(Unreadable::TooDeep)) }
     }
 
-    fn too_deep(self) -> String {
-        format!("The input is nested deeper than the limit of {} levels.", self.depth)
+    pub(crate) fn explain(self, cause: Unreadable) -> String {
+        match cause {
+            Unreadable::TooDeep => format!("The input is nested deeper than the limit of {} levels.", self.depth),
+            Unreadable::Invalid(cause) => format!("The input is not valid JSON: {cause}."),
+        }
     }
 
     /// Reads JSON text that is within the limits.
     pub(crate) fn read(self, text: &str) -> Result<Value, String> {
         self.check_size(text.len())?;
-        let mut value = serde_json::from_str(text).map_err(|error| match error.to_string() {
-            cause if cause.starts_with("recursion limit") => self.too_deep(),
-            cause => format!("The input is not valid JSON: {cause}."),
-        })?;
+        let mut value = json::parse(text).map_err(|cause| self.explain(cause))?;
         self.check_depth(&mut value)?;
         Ok(value)
     }
@@ -50,23 +47,7 @@ impl Limits {
     /// Takes a value that is within the limits.
     pub(crate) fn take(self, mut value: Value) -> Result<Value, String> {
         self.check_depth(&mut value)?;
-        self.check_size(value.to_string().len())?;
+        self.check_size(json::text(&value).len())?;
         Ok(value)
-    }
-}
-
-/// Turns each `1.0` into `1`, as JavaScript does, so that equal numbers compare equal and fit
-/// integer fields. Returns false if `value` nests deeper than `depth`.
-pub(super) fn normalize(value: &mut Value, depth: usize) -> bool {
-    match value {
-        Value::Array(items) => depth > 0 && items.iter_mut().all(|item| normalize(item, depth - 1)),
-        Value::Object(fields) => depth > 0 && fields.values_mut().all(|field| normalize(field, depth - 1)),
-        Value::Number(n) => {
-            if let Some(whole) = number::whole_float(n) {
-                *value = whole.into();
-            }
-            true
-        }
-        _ => true,
     }
 }

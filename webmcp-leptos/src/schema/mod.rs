@@ -24,10 +24,12 @@ use serde_json::{Map, Value};
 pub(crate) use self::derive::derived;
 use self::{check::Checker, rule::Rules};
 pub(crate) use self::{
-    explain::{Faults, quote},
+    explain::{Faults, advised, quote},
     limits::Limits,
-    number::{MAX_SAFE, is_multiple},
+    number::is_multiple,
+    text::lower_case,
 };
+use crate::json;
 
 /// A schema, or why it cannot be a tool's.
 pub(crate) type SchemaResult = Result<Arc<Schema>, String>;
@@ -59,16 +61,14 @@ impl Schema {
 
     /// The schema of a tool that takes nothing.
     pub(crate) fn no_input() -> SchemaResult {
-        let mut source = Map::new();
-        source.insert("type".into(), "object".into());
-        source.insert("properties".into(), Map::new().into());
-        source.insert("additionalProperties".into(), false.into());
-        Self::explicit(source.into()).map(Arc::new)
+        let members =
+            [("type", "object".into()), ("properties", Map::new().into()), ("additionalProperties", false.into())];
+        Self::explicit(json::object(members)).map(Arc::new)
     }
 
     fn compile(mut source: Value, origin: Origin) -> Result<Self, String> {
         // Chromium crashes the tab on a schema that is nested a few hundred deep.
-        if !limits::normalize(&mut source, 64) {
+        if !json::normalize(&mut source, 64) {
             return Err("its schema is nested more than 64 levels deep".into());
         }
         if source["type"] != "object" {

@@ -4,8 +4,7 @@ use std::cmp::Ordering;
 
 use serde_json::Number;
 
-/// The largest integer that JavaScript tells from its neighbours.
-pub(crate) const MAX_SAFE: u64 = (1 << 53) - 1;
+use crate::json::{self, MAX_SAFE};
 
 fn float(n: &Number) -> f64 {
     n.as_f64().unwrap_or(f64::NAN)
@@ -18,10 +17,6 @@ pub(super) fn is_whole(n: &Number) -> bool {
 /// Whether `n` may have been rounded on its way through JavaScript.
 pub(super) fn is_unsafe(n: &Number) -> bool {
     float(n).abs() > MAX_SAFE as f64
-}
-
-pub(super) fn whole_float(n: &Number) -> Option<i64> {
-    (n.is_f64() && is_whole(n) && !is_unsafe(n)).then(|| float(n) as i64)
 }
 
 pub(super) fn compare(a: &Number, b: &Number) -> Ordering {
@@ -40,20 +35,27 @@ pub(crate) fn is_multiple(n: &Number, step: &Number) -> bool {
     if step_digits == 0 || exponent < step_exponent {
         return false;
     }
-    (step_exponent..exponent).fold(digits % step_digits, |rest, _| rest * 10 % step_digits) == 0
+    // The step's twos and fives can cancel against the power of ten, and the rest must divide the digits.
+    let mut divisor = step_digits;
+    for _ in step_exponent..exponent {
+        for factor in [2, 5] {
+            divisor /= if divisor % factor == 0 { factor } else { 1 };
+        }
+    }
+    digits % divisor == 0
 }
 
 /// The magnitude of `n` as `digits * 10^exponent`, with no trailing zero in `digits`.
-fn decimal(n: &Number) -> (u128, i32) {
-    let text = n.to_string();
+fn decimal(n: &Number) -> (u64, i64) {
+    let text = json::text(&n.clone().into());
     let (mantissa, exponent) = text.split_once('e').unwrap_or((&text, "0"));
-    let mut exponent = exponent.parse().unwrap_or(0);
-    let (mut digits, mut in_fraction) = (0u128, false);
+    let mut exponent = json::integer(exponent).and_then(|n| n.as_i64()).unwrap_or(0);
+    let (mut digits, mut in_fraction) = (0u64, false);
     for byte in mantissa.bytes() {
         in_fraction |= byte == b'.';
         if byte.is_ascii_digit() {
-            digits = digits.saturating_mul(10).saturating_add(u128::from(byte - b'0'));
-            exponent -= i32::from(in_fraction);
+            digits = digits.saturating_mul(10).saturating_add(u64::from(byte - b'0'));
+            exponent -= i64::from(in_fraction);
         }
     }
     while digits != 0 && digits % 10 == 0 {

@@ -5,18 +5,22 @@
 
 use serde_json::{Map, Value};
 
+use super::advised;
+use crate::json;
+
 type Keywords = Map<String, Value>;
 
 pub(super) fn rewrite(mut root: Value) -> Result<Value, String> {
     rewrite_node(&mut root)?;
     if root.get("anyOf").is_some() || root.get("enum").is_some() {
-        return Err("its input is an enum, or flattens one, and clients need an object at the root; \
-                    put the enum in a field of a struct"
-            .into());
+        return Err(advised(
+            "its input is an enum, or flattens one, and clients need an object at the root",
+            "put the enum in a field of a struct",
+        ));
     }
     match root.get("type") {
         Some(kind) if kind != "object" => {
-            Err("its input is not an object; use a struct with named fields, or take no argument".into())
+            Err(advised("its input is not an object", "use a struct with named fields, or take no argument"))
         }
         _ => {
             root["type"] = "object".into();
@@ -71,9 +75,10 @@ fn rewrite_node(schema: &mut Value) -> Result<(), String> {
     }
     let Value::Object(node) = schema else { return Ok(()) };
     if node.contains_key("$ref") {
-        return Err("its input type is recursive, and clients reject references; use a flat list \
-                    with ids, or a `serde_json::Value` field"
-            .into());
+        return Err(advised(
+            "its input type is recursive, and clients reject references",
+            "use a flat list with ids, or a `serde_json::Value` field",
+        ));
     }
     // Map keys are checked by their Rust type, and the rest only clutter.
     for keyword in ["propertyNames", "$schema", "title"] {
@@ -211,9 +216,8 @@ fn merge(node: &mut Keywords, other: Keywords) {
             ("required" | "allOf", Some(Value::Array(own)), Value::Array(mut more)) => own.append(&mut more),
             ("description", Some(Value::String(own)), Value::String(more)) => *own = format!("{own}\n{more}"),
             ("oneOf" | "anyOf", Some(_), more) => {
-                let (mut group, mut parts) = (Keywords::new(), Keywords::new());
-                group.insert(keyword, more);
-                parts.insert("allOf".into(), vec![Value::from(group)].into());
+                let mut parts = Keywords::new();
+                parts.insert("allOf".into(), vec![json::object([(keyword, more)])].into());
                 merge(node, parts);
             }
             (_, Some(_), _) => {}

@@ -5,11 +5,11 @@
 use serde_json::{Map, Number, Value};
 
 use super::{
-    Limits,
     check::{Checker, intended_branches},
-    limits, number,
+    number,
     rule::{Kind, Rule, RuleId, Rules},
 };
+use crate::json;
 
 /// Repairs what it can in place, and notes in `exact` the large integers that came as strings.
 pub(super) fn repair(rules: &Rules, value: &mut Value, exact: &mut Map<String, Value>) {
@@ -101,7 +101,7 @@ impl Repairer<'_> {
             return;
         }
         if converted.as_number().is_some_and(number::is_unsafe) {
-            self.exact.insert(converted.to_string(), Value::Null);
+            self.exact.insert(json::text(&converted), Value::Null);
         }
         (*value, *unpacked) = (converted, how);
     }
@@ -146,15 +146,17 @@ fn reading(kind: Kind, value: &Value, unpacked: Unpacked) -> Option<(Value, Unpa
                 Some((digits, zeros)) if !zeros.is_empty() && zeros.bytes().all(|byte| byte == b'0') => digits,
                 _ => text,
             };
-            parse(digits).filter(|n| n.is_i64() || n.is_u64()).filter(|_| !digits.contains(['.', 'e', 'E']))?
+            json::parse(digits).ok()?;
+            json::integer(digits.trim_ascii())?.into()
         }
         (Kind::Number, Value::String(text)) => {
             let is_integer_text = !text.contains(['.', 'e', 'E']);
-            parse(text).filter(|n| n.as_number().is_some_and(|n| !(is_integer_text && number::is_unsafe(n))))?
+            parse(text).filter(|n| n.is_number() && !(is_integer_text && may_be_rounded(n)))?
         }
-        (Kind::String, Value::Number(n)) if is_safe_integer(n) => n.to_string().into(),
+        (Kind::String, Value::Number(n)) if is_safe_integer(n) => json::text(value).into(),
         (Kind::Array | Kind::Object, Value::String(text)) if looks_like_json(text) => {
-            let parsed = parse(text).filter(|parsed| !unpacked.parsed && kind.holds(parsed))?;
+            let parsed =
+                parse(text).filter(|parsed| !unpacked.parsed && kind.holds(parsed) && !may_be_rounded(parsed))?;
             return Some((parsed, Unpacked { parsed: true, ..unpacked }));
         }
         (Kind::Array, Value::Bool(_) | Value::Number(_) | Value::String(_)) if !unpacked.wrapped && value != "" => {
@@ -174,8 +176,17 @@ fn looks_like_json(text: &str) -> bool {
 }
 
 fn parse(text: &str) -> Option<Value> {
-    let mut value = serde_json::from_str(text).ok()?;
-    limits::normalize(&mut value, Limits::DEEPEST).then_some(value)
+    let mut value = json::parse(text).ok()?;
+    json::normalize(&mut value, json::DEEPEST).then_some(value)
+}
+
+fn may_be_rounded(value: &Value) -> bool {
+    match value {
+        Value::Number(n) => number::is_unsafe(n),
+        Value::Array(items) => items.iter().any(may_be_rounded),
+        Value::Object(fields) => fields.values().any(may_be_rounded),
+        _ => false,
+    }
 }
 
 /// Roughly the work of one pass over `value`.

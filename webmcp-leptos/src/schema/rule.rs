@@ -10,6 +10,7 @@ use super::{
     number,
     text::{self, Pattern},
 };
+use crate::json;
 
 pub(super) type RuleId = usize;
 
@@ -92,12 +93,12 @@ impl Options {
 /// Text that two values share only if they are equal.
 pub(super) fn identity(value: &Value) -> String {
     if !value.is_object() && !value.is_array() {
-        return value.to_string();
+        return json::text(value);
     }
     // Another crate may have turned on serde_json's `preserve_order`.
     let mut sorted = value.clone();
     sorted.sort_all_objects();
-    sorted.to_string()
+    json::text(&sorted)
 }
 
 #[derive(Default)]

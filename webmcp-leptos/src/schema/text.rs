@@ -47,7 +47,7 @@ mod engine {
     }
 }
 
-pub(super) use engine::lower_case;
+pub(crate) use engine::lower_case;
 
 pub(super) struct Pattern {
     pub(super) source: String,

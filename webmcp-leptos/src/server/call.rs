@@ -18,12 +18,12 @@ use axum::{
 };
 use futures::{FutureExt, future::BoxFuture};
 use http_body_util::{BodyExt, LengthLimitError, Limited};
-use serde::de::IgnoredAny;
 use serde_json::{Map, Value};
 use tokio::time::timeout_at;
 
 use crate::{
-    call::{Call, Callable, CancelOnDrop, FinishedCall, Gate, Input},
+    call::{Call, Callable, CancelOnDrop, FinishedCall, Gate},
+    json,
     schema::{Limits, Schema},
     tool::{Caller, Descriptor, ErrorCode, Options, SharedTool, ToolContext, ToolError, ToolResult},
 };
@@ -78,7 +78,7 @@ pub(super) async fn answer(tool: Arc<Served>, settings: Arc<Settings>, request: 
     let deadline = tokio::time::Instant::now() + settings.time_limit.min(Duration::from_secs(1 << 30));
     let (call, refusal_status) = match parts.method {
         Method::GET | Method::HEAD if annotations.read_only => {
-            (Call::receive(from_query(&parts), limits, Caller::Http), None)
+            (Call::receive(limits.take(from_query(&parts)), Caller::Http), None)
         }
         Method::POST => match timeout_at(deadline, from_body(&parts, body, limits)).await {
             Ok(received) => received,
@@ -139,7 +139,7 @@ async fn run(tool: Arc<Served>, settings: Arc<Settings>, call: Call) -> ToolResu
 }
 
 /// Every value is text, and repair reads it by the schema. A repeated key is a list.
-fn from_query(parts: &Parts) -> Input<'static> {
+fn from_query(parts: &Parts) -> Value {
     let mut fields = Map::new();
     for (name, text) in form_urlencoded::parse(parts.uri.query().unwrap_or_default().as_bytes()) {
         match fields.entry(name).or_insert(Value::Null) {
@@ -148,13 +148,12 @@ fn from_query(parts: &Parts) -> Input<'static> {
             first => *first = vec![first.take(), text.into()].into(),
         }
     }
-    Input::Value(fields.into())
+    fields.into()
 }
 
 /// The call, and the status for its refusal if the body itself is at fault.
 async fn from_body(parts: &Parts, body: Body, limits: Limits) -> (Call, Option<StatusCode>) {
-    let unreadable =
-        |status, reason: String| (Call::receive(Input::Unreadable(reason), limits, Caller::Http), Some(status));
+    let unreadable = |status, reason: String| (Call::receive(Err(reason), Caller::Http), Some(status));
     let media_type = parts.headers.get(CONTENT_TYPE).and_then(|value| value.to_str().ok()?.split(';').next());
     if !media_type.is_some_and(|kind| kind.trim().eq_ignore_ascii_case("application/json")) {
         return unreadable(
@@ -172,8 +171,8 @@ async fn from_body(parts: &Parts, body: Body, limits: Limits) -> (Call, Option<S
     let Ok(text) = str::from_utf8(if bytes.is_empty() { b"{}" } else { &bytes }) else {
         return unreadable(StatusCode::BAD_REQUEST, "The input is not UTF-8.".into());
     };
-    let call = Call::receive(Input::Text(text.into()), limits, Caller::Http);
-    let is_malformed = call.refusal.is_some() && serde_json::from_str::<IgnoredAny>(text).is_err();
+    let call = Call::receive(limits.read(text), Caller::Http);
+    let is_malformed = call.refusal.is_some() && !json::is_json(text);
     (call, is_malformed.then_some(StatusCode::BAD_REQUEST))
 }
 

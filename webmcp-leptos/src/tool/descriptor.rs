@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use crate::schema::Schema;
+use crate::{json, schema::Schema};
 
 /// Hints that tell an agent how careful to be with a tool.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,13 +41,13 @@ impl Descriptor {
 
     /// The JSON of WebMCP's tool dictionary. Absent members are left out, as hosts misread `null`.
     pub(crate) fn to_json(&self) -> String {
-        let text = |text: &str| serde_json::Value::from(text);
+        let text = |text: &str| json::text(&text.into());
         let mut json = format!(r#"{{"name":{},"description":{}"#, text(&self.name), text(&self.description));
         if let Some(title) = &self.title {
             json += &format!(r#","title":{}"#, text(title));
         }
         if let Some(schema) = &self.schema {
-            json += &format!(r#","inputSchema":{}"#, schema.advertised());
+            json += &format!(r#","inputSchema":{}"#, json::text(schema.advertised()));
         }
         if self.annotations != Annotations::default() {
             let Annotations { read_only, untrusted_content, consequential } = self.annotations;

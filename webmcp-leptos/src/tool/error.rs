@@ -1,6 +1,6 @@
 use std::fmt::Display;
 
-use serde_json::Value;
+use crate::json;
 
 /// The kind of a failed call. Agents see it as the `code` of the answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -82,7 +82,7 @@ impl ToolError {
 
     /// Exactly what an agent receives.
     pub fn to_wire(&self) -> String {
-        let (code, text) = (self.code.as_str(), Value::from(self.message()));
+        let (code, text) = (self.code.as_str(), json::text(&self.message().into()));
         format!(r#"{{"isError":true,"code":"{code}","content":[{{"type":"text","text":{text}}}]}}"#)
     }
 

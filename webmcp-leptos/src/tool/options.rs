@@ -54,7 +54,7 @@ macro_rules! option_methods {
 
         /// How deep the input may nest. The default is 64 levels, and the most is 127.
         pub fn max_input_depth(mut self, levels: usize) -> Self {
-            self.$($field).+.limits.depth = levels.min($crate::schema::Limits::DEEPEST);
+            self.$($field).+.limits.depth = levels.min($crate::json::DEEPEST);
             self
         }
     };

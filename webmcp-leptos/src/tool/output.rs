@@ -1,13 +1,13 @@
 use std::{borrow::Cow, io, sync::Arc};
 
-use serde::{Deserialize, Serialize, de::IgnoredAny};
+use serde::{Deserialize, Serialize};
 use serde_json::{
     Value,
     ser::{CompactFormatter, Formatter},
 };
 
 use super::ToolError;
-use crate::schema::MAX_SAFE;
+use crate::json::{self, MAX_SAFE};
 
 /// How a call ended.
 pub type ToolResult = Result<ToolOutput, ToolError>;
@@ -20,6 +20,10 @@ pub struct ToolOutput {
 }
 
 impl ToolOutput {
+    pub(crate) fn json(text: String) -> Self {
+        Self { body: Arc::new(text), is_json: true }
+    }
+
     /// The text, or the JSON as text.
     pub fn as_str(&self) -> &str {
         &self.body
@@ -27,7 +31,7 @@ impl ToolOutput {
 
     /// The JSON as a value, or the text as a string value.
     pub fn to_value(&self) -> Value {
-        let parsed = self.is_json.then(|| serde_json::from_str(&self.body).ok());
+        let parsed = self.is_json.then(|| json::parse(&self.body).ok());
         parsed.flatten().unwrap_or_else(|| self.as_str().into())
     }
 
@@ -37,13 +41,13 @@ impl ToolOutput {
     /// 1.1, and Chromium replaces an empty answer. Such text is sent as a JSON string.
     pub fn to_wire(&self) -> Cow<'_, str> {
         if !self.is_json && self.is_json_on_the_wire() {
-            return Value::from(self.as_str()).to_string().into();
+            return json::text(&self.as_str().into()).into();
         }
         self.as_str().into()
     }
 
     pub(crate) fn is_json_on_the_wire(&self) -> bool {
-        self.is_json || self.body.is_empty() || serde_json::from_str::<IgnoredAny>(&self.body).is_ok()
+        self.is_json || self.body.is_empty() || json::is_json(&self.body)
     }
 }
 
@@ -120,7 +124,7 @@ impl<T: Serialize> IntoToolResult for Json<T> {
 
 fn json_output(written: serde_json::Result<()>, bytes: Vec<u8>) -> ToolResult {
     written.map_err(|cause| format!("The tool ran, but its result cannot be sent as JSON: {cause}."))?;
-    Ok(ToolOutput { body: Arc::new(String::from_utf8(bytes)?), is_json: true })
+    Ok(ToolOutput::json(String::from_utf8(bytes)?))
 }
 
 impl<T: IntoToolResult, E: Into<ToolError>> IntoToolResult for Result<T, E> {

@@ -182,7 +182,7 @@ fn limits_hold_for_text_for_values_and_for_json_inside_a_string() {
             "The input is nested deeper than the limit of 64 levels."
         );
     }
-    assert!(Limits { depth: Limits::DEEPEST, ..limits }.read(&nested(Limits::DEEPEST)).is_ok());
+    assert!(Limits { depth: crate::json::DEEPEST, ..limits }.read(&nested(crate::json::DEEPEST)).is_ok());
     assert!(admit_field(of("array"), nested(64).into()).unwrap_err().contains("deeper"));
     assert!(limits.take("x".repeat(1 << 20).into()).unwrap_err().contains("larger than the limit of 1048576 bytes"));
 }
