@@ -74,6 +74,7 @@ fn test(sh: &Shell) -> Result<()> {
         cmd!(sh, "cargo clippy -p webmcp-leptos {target...} --no-default-features --features={feature} {deny...}")
             .run()?;
     }
+    cmd!(sh, "cargo doc -p webmcp-leptos --all-features --no-deps").env("RUSTDOCFLAGS", "-D warnings").run()?;
     cmd!(sh, "cargo test {tested...} {native...}").run()?;
     browser_tests(sh, &[])
 }

@@ -51,18 +51,16 @@ fn copy(data: &JsValue, depth: usize, known: &mut Vec<(JsValue, String)>) -> Res
     }
     let (keys, mut fields) = (keys(data), Map::new());
     for index in 0..keys.length() {
-        let key = keys.get(index);
-        let field = copy(&member(data, &key), depth, &mut Vec::new())?;
-        let name = match known.get(index as usize) {
-            Some((same, name)) if *same == key => name.clone(),
-            _ => {
-                let name = text(&key)?;
-                known.truncate(index as usize);
-                known.push((key, name.clone()));
-                name
-            }
-        };
-        fields.insert(name, field);
+        let at = index as usize;
+        if known.get(at).is_none_or(|(key, _)| keys.index_of(key, index as i32) != index as i32) {
+            let key = keys.get(index);
+            let name = text(&key)?;
+            known.truncate(at);
+            known.push((key, name));
+        }
+        if let Some((key, name)) = known.get(at) {
+            fields.insert(name.clone(), copy(&member(data, key), depth, &mut Vec::new())?);
+        }
     }
     Ok(Value::Object(fields))
 }

@@ -116,9 +116,9 @@ impl IntoToolResult for Value {
 
 impl<T: Serialize> IntoToolResult for Json<T> {
     fn into_tool_result(self) -> ToolResult {
-        let mut serializer = serde_json::Serializer::with_formatter(Vec::new(), ExactIntegers::default());
+        let mut serializer = serde_json::Serializer::with_formatter(Buffer(Vec::new()), ExactIntegers::default());
         let written = self.0.serialize(&mut serializer);
-        json_output(written, serializer.into_inner())
+        json_output(written, serializer.into_inner().0)
     }
 }
 
@@ -133,6 +133,27 @@ impl<T: IntoToolResult, E: Into<ToolError>> IntoToolResult for Result<T, E> {
     }
 }
 
+/// Most of what serde_json writes is single bytes, and in wasm even the smallest copy is a slow call.
+struct Buffer(Vec<u8>);
+
+impl io::Write for Buffer {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.write_all(bytes).map(|()| bytes.len())
+    }
+
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        match bytes {
+            [byte] => self.0.push(*byte),
+            _ => self.0.extend_from_slice(bytes),
+        }
+        Ok(())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
 /// Compact JSON that quotes the integers JavaScript cannot hold.
 #[derive(Default)]
 struct ExactIntegers {
@@ -143,10 +164,12 @@ struct ExactIntegers {
 macro_rules! quote_if_unsafe {
     ($($write:ident: $integer:ty),*) => {$(
         fn $write<W: io::Write + ?Sized>(&mut self, writer: &mut W, value: $integer) -> io::Result<()> {
-            let quote: &[u8] = if !self.in_key && value.abs_diff(0) > MAX_SAFE.into() { b"\"" } else { b"" };
-            writer.write_all(quote)?;
+            if self.in_key || value.abs_diff(0) <= MAX_SAFE.into() {
+                return CompactFormatter.$write(writer, value);
+            }
+            writer.write_all(b"\"")?;
             CompactFormatter.$write(writer, value)?;
-            writer.write_all(quote)
+            writer.write_all(b"\"")
         }
     )*};
 }
