@@ -8,7 +8,6 @@ use leptos_router::{
 use webmcp_leptos::{
     WebMcpMeta,
     analytics::use_usage_beacon,
-    devtools::WebMcpDevtools,
     prelude::*,
     router::{Page, track_routing, use_navigate_tool},
 };

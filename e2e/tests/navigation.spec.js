@@ -98,6 +98,23 @@ test.describe("from the start page", () => {
     expect(answer).toEqual({ location: "/app/users/7/photos", tools_added: ["get_user", "list_photos"], tools_removed: ["open_lazy", "where"] });
   });
 
+  test("overlapping calls each wait for the resources", async ({ page }) => {
+    const answers = await page.evaluate(async (input) => {
+      const tool = await agent.find("navigate");
+      return Promise.all([1, 2].map(() => document.modelContext.executeTool(tool, input)));
+    }, { page: "photos", params: { id: "7" } });
+    expect(answers).toEqual(Array(2).fill(expect.stringContaining("list_photos")));
+  });
+
+  test("the answer follows a redirect by the new route's resource", async ({ call }) => {
+    expect(await call("navigate", { page: "account" })).toMatchObject({ location: "/app/users/7/posts", tools_added: ["get_user", "list_posts"] });
+  });
+
+  test("in a hidden tab, a navigation that the handler has made is not reported as still loading", async ({ page, call }) => {
+    await page.evaluate(() => void Object.defineProperty(document, "hidden", { value: true }));
+    expect(await call("open_lazy")).toEqual({ location: "/app/lazy", tools_added: ["lazy_tool"], tools_removed: ["open_lazy", "where"] });
+  });
+
   test("the agent can reach nothing but the named pages", async ({ page, call }) => {
     for (const [input, hint] of [
       [{ page: "/admin" }, 'must be one of "home"'],

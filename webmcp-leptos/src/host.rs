@@ -174,8 +174,11 @@ impl HostCall {
         let units = text.length() as usize;
         limits.check_size(units)?;
         // A UTF-16 unit is at most three bytes.
-        if self.kind == HostKind::Native && limits.check_size(units.saturating_mul(3)).is_ok() {
-            return json::from_js(&self.input, limits.depth).map_err(|cause| limits.explain(cause));
+        if self.kind == HostKind::Native
+            && limits.check_size(units.saturating_mul(3)).is_ok()
+            && let Ok(input) = json::from_js(&self.input, limits.depth)
+        {
+            return Ok(input);
         }
         // A script may pass anything, such as a `Date` or `undefined`, and its JSON is what it means.
         limits.read(&String::from(text))

@@ -83,6 +83,8 @@ pub mod prelude {
     #[doc(no_inline)]
     pub use serde::{Deserialize, Serialize};
 
+    #[cfg(feature = "devtools")]
+    pub use crate::devtools::WebMcpDevtools;
     pub use crate::{
         Json, SharedTool, Tool, ToolAttributes, ToolContext, ToolError, ToolStatus, on_tool_call, register_tool,
         tool_form, use_registered_tools, use_webmcp_forms, use_webmcp_forms_in, use_webmcp_host, use_webmcp_tool,

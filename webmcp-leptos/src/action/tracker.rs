@@ -15,7 +15,7 @@ use send_wrapper::SendWrapper;
 
 use super::ActionOutput;
 use crate::{
-    page::{self, runtime, wait},
+    page::{runtime, wait},
     tool::{ErrorCode, ToolContext, ToolError, ToolResult},
 };
 
@@ -89,20 +89,14 @@ impl Tracker {
         self.watch().dispatches.get() == 0
     }
 
-    /// If something is in flight, a wait until it has ended and the page has reacted.
+    /// If something is in flight, a wait until it has ended. Waiting calls go on in their order.
     pub(crate) fn delay(self: &Rc<Self>, context: &ToolContext) -> Option<BoxFuture<'static, Result<(), ToolError>>> {
         if self.is_idle() {
             return None;
         }
         let (tracker, context) = (self.clone(), context.clone());
         Some(Box::pin(SendWrapper::new(async move {
-            let turn = async {
-                // The calls ahead of this one take their turns while the page settles.
-                while !tracker.is_idle() {
-                    wait::until(|| tracker.is_idle().then_some(())).await;
-                    page::settle().await;
-                }
-            };
+            let turn = wait::until(|| tracker.is_idle().then_some(()));
             let busy = || ToolError::new(ErrorCode::Busy, "The page is still busy with an earlier request.");
             wait::unless(context.stopped(), wait::within(QUEUE_LIMIT, turn)).await?.ok_or_else(busy)
         })))

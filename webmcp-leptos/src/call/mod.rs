@@ -89,22 +89,21 @@ impl Call {
     }
 }
 
-/// Everything is checked again after a wait or an approval, as the page may have changed meanwhile.
+/// Everything is checked again after an approval, as the page may have changed while the user read.
 async fn approve_and_start<T: Callable>(tool: &T, context: &ToolContext) -> Result<T::Run, ToolError> {
     let mut approved = None;
     loop {
         if let Some(error) = context.stop_reason() {
             return Err(did_not_run(error));
         }
-        let repaired =
-            tool.schema()?.admit(context.raw_input(), tool.options().limits).map_err(ToolError::invalid_input)?;
-        let input = repaired.as_ref().unwrap_or(context.raw_input());
-        let gate = tool.gate(input)?;
         if let Some(delay) = tool.delay(context) {
             delay.await.map_err(did_not_run)?;
             continue;
         }
-        match gate {
+        let repaired =
+            tool.schema()?.admit(context.raw_input(), tool.options().limits).map_err(ToolError::invalid_input)?;
+        let input = repaired.as_ref().unwrap_or(context.raw_input());
+        match tool.gate(input)? {
             Some(Gate { message, ask }) if approved.as_ref() != Some(&message) => {
                 ask(message.clone(), context.clone()).await.map_err(did_not_run)?;
                 approved = Some(message);

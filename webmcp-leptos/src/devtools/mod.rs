@@ -20,7 +20,7 @@ use crate::dom::styled_shadow;
 ///
 /// ```
 /// use leptos::prelude::*;
-/// use webmcp_leptos::devtools::WebMcpDevtools;
+/// use webmcp_leptos::prelude::*;
 ///
 /// #[component]
 /// fn App() -> impl IntoView {

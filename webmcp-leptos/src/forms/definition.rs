@@ -89,7 +89,15 @@ fn define(
     (tool.options, tool.options.one_call_at_a_time) = (settings.options.clone(), true);
     if let Some(action) = action {
         let form = form.clone();
-        tool.delay = Some(Box::new(move |context| action.delay(context).filter(|_| Reading::of(&form).auto_submit)));
+        tool.delay = Some(Box::new(move |context| {
+            let idle = action.delay(context).filter(|_| Reading::of(&form).auto_submit)?;
+            Some(Box::pin(SendWrapper::new(async {
+                idle.await?;
+                // The page may now reset the form that it has sent.
+                page::settle().await;
+                Ok(())
+            })))
+        }));
     }
     let for_check = form.clone();
     tool.checks.push(Box::new(move |input| check(&Reading::of(&for_check), input)));

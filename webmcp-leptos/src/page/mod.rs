@@ -4,6 +4,8 @@
 //! is held while the app's code or the host's runs.
 
 mod calls;
+#[cfg(feature = "router")]
+mod loads;
 mod mounted;
 mod panic;
 mod routing;

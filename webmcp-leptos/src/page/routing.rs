@@ -9,7 +9,7 @@ use std::{
 };
 
 use futures::channel::oneshot;
-use leptos::prelude::{request_animation_frame, use_context, window};
+use leptos::prelude::{document, request_animation_frame, use_context, window};
 
 use super::{settle, wait};
 
@@ -27,6 +27,7 @@ pub(crate) fn location() -> String {
 pub(crate) struct Routing {
     /// A redirect starts a route change before the last has ended.
     under_way: Arc<AtomicUsize>,
+    starts: Arc<AtomicUsize>,
 }
 
 impl Routing {
@@ -38,6 +39,7 @@ impl Routing {
     pub(crate) fn report(&self, started: bool) {
         let before = self.under_way.load(Relaxed);
         self.under_way.store(if started { before + 1 } else { before.saturating_sub(1) }, Relaxed);
+        self.starts.fetch_add(started.into(), Relaxed);
         wait::changed();
     }
 
@@ -63,39 +65,43 @@ impl Routing {
     /// Waits until the route has rendered and its tools are listed. False if more may yet change.
     /// If the page is still at `leaving`, a navigation may be about to start.
     pub(crate) async fn come_to_rest(&self, leaving: Option<&str>) -> bool {
-        let is_idle = || self.under_way.load(Relaxed) == 0;
+        let starts = self.starts.load(Relaxed);
         let rest = async {
-            settle().await;
-            let mut is_certain = true;
-            if leaving.is_some_and(|from| from == location()) {
-                // The router follows a server function's redirect at the next frame, and a hidden tab has none.
-                let (sender, frame) = oneshot::channel();
-                request_animation_frame(move || _ = sender.send(()));
-                is_certain = wait::within(FRAME_LIMIT, frame).await == Some(Ok(()));
-                settle().await;
+            self.rendered_after(async {}).await;
+            // Leptos follows a server function's redirect at the next frame.
+            loop {
+                let (before, mut had_frame) = (location(), false);
+                self.rendered_after(async { had_frame = next_frame().await }).await;
+                if location() == before {
+                    return had_frame || leaving != Some(&before) || self.starts.load(Relaxed) != starts;
+                }
             }
+        };
+        wait::within(TIME_LIMIT, rest).await == Some(true)
+    }
+
+    async fn rendered_after(&self, start: impl Future<Output = ()>) {
+        let is_idle = || self.under_way.load(Relaxed) == 0;
+        let rendered = async {
+            start.await;
+            settle().await;
             while !is_idle() {
                 wait::until(|| is_idle().then_some(())).await;
                 settle().await;
             }
-            is_certain || leaving.is_some_and(|from| from != location())
         };
         #[cfg(feature = "router")]
-        let rest = with_resources(rest);
-        wait::within(TIME_LIMIT, rest).await == Some(true)
+        let rendered = super::loads::with_resources(rendered);
+        rendered.await;
     }
 }
 
-/// Also waits for the resources that start loading during `work`, as the router leaves out those of a
-/// nested route that it enters. Each layer waits for what the content of the one inside it loads in turn.
-#[cfg(feature = "router")]
-fn with_resources<'a>(work: impl Future<Output = bool> + 'a) -> impl Future<Output = bool> {
-    let work: futures::future::LocalBoxFuture<'a, bool> = Box::pin(work);
-    (0..3).fold(work, |inner, _| {
-        Box::pin(async {
-            let output = reactive_graph::transition::AsyncTransition::run(|| inner).await;
-            settle().await;
-            output
-        })
-    })
+/// False if there is none, as in a hidden tab.
+async fn next_frame() -> bool {
+    if document().hidden() {
+        return false;
+    }
+    let (sender, frame) = oneshot::channel();
+    request_animation_frame(move || _ = sender.send(()));
+    wait::within(FRAME_LIMIT, frame).await == Some(Ok(()))
 }

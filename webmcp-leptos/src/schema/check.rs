@@ -133,8 +133,9 @@ impl<'a> Checker<'a> {
     fn number(&mut self, rule: &Rule, n: &Number, value: &Value, path: &Path) -> Flow {
         let integer_only = rule.kinds.contains(&Kind::Integer) && !rule.kinds.contains(&Kind::Number);
         if integer_only && number::is_unsafe(n) && !self.exact.contains_key(&json::text(value)) {
-            return self
-                .fault(path, &|| "is too large to arrive exactly as a number; send its digits as a string".into());
+            return self.fault(path, &|| {
+                "is too large to arrive exactly as a number; send its digits as a string, if it fits 64 bits".into()
+            });
         }
         for bound in &rule.bounds {
             let side = number::compare(n, &bound.limit);

@@ -29,7 +29,7 @@ impl Limits {
         if json::normalize(value, self.depth) { Ok(()) } else { Err(self.explain(Unreadable::TooDeep)) }
     }
 
-    pub(crate) fn explain(self, cause: Unreadable) -> String {
+    fn explain(self, cause: Unreadable) -> String {
         match cause {
             Unreadable::TooDeep => format!("The input is nested deeper than the limit of {} levels.", self.depth),
             Unreadable::Invalid(cause) => format!("The input is not valid JSON: {cause}."),

@@ -1,7 +1,7 @@
 //! Rewrites what schemars generates into the subset that every model's client accepts.
 //!
 //! The result carries marks that are enforced but not advertised: `nullable`, and the range of a
-//! 32-bit integer.
+//! 32-bit number.
 
 use serde_json::{Map, Value};
 
@@ -35,7 +35,7 @@ pub(super) fn without_marks(mut schema: Value) -> Value {
         let Value::Object(node) = schema else { return Ok(()) };
         node.remove("nullable");
         for (keyword, limit) in implied_range(node) {
-            if node.get(keyword).and_then(Value::as_i64) == Some(limit) {
+            if node.get(keyword) == Some(&limit) {
                 node.remove(keyword);
             }
         }
@@ -49,10 +49,12 @@ pub(super) fn without_marks(mut schema: Value) -> Value {
 }
 
 /// Bounds that would be noise to a model. Enforcing them names the field where serde cannot.
-fn implied_range(node: &Keywords) -> Vec<(&'static str, i64)> {
+fn implied_range(node: &Keywords) -> Vec<(&'static str, Value)> {
     match node.get("format").and_then(Value::as_str) {
         Some("int32") => vec![("minimum", i32::MIN.into()), ("maximum", i32::MAX.into())],
         Some("uint32") => vec![("maximum", u32::MAX.into())],
+        // serde would read anything larger as infinity.
+        Some("float") => vec![("minimum", f64::from(f32::MIN).into()), ("maximum", f64::from(f32::MAX).into())],
         _ => Vec::new(),
     }
 }
@@ -98,7 +100,7 @@ fn rewrite_node(schema: &mut Value) -> Result<(), String> {
         return rewrite_variants(node, variants);
     }
     for (keyword, limit) in implied_range(node) {
-        node.entry(keyword).or_insert(limit.into());
+        node.entry(keyword).or_insert(limit);
     }
     if node.get("type").is_some_and(|kind| kind == "object") {
         // serde would skip a misspelt key, and the call would do something else than was asked.

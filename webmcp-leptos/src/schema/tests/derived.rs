@@ -42,6 +42,7 @@ inputs! {
         id: Option<u64>,
         #[schemars(range(min = 0.5, max = 2))]
         ratio: Option<f32>,
+        weight: Option<f32>,
         positive: Option<NonZeroU8>,
         #[serde(default)]
         retries: u8,
@@ -266,7 +267,7 @@ fn null_and_empty_text_mean_absent_unless_the_type_takes_them() {
 #[test]
 fn each_refusal_names_its_field() {
     let errors = [
-        error::<Numbers>(json!({ "small": 70000, "ratio": 3, "positive": 0, "id": 1u64 << 60 })),
+        error::<Numbers>(json!({ "small": 70000, "ratio": 3, "weight": 1e39, "positive": 0, "id": 1u64 << 60 })),
         error::<Flattened>(json!({ "page": 5e9, "pgae": 1 })),
         error::<Flattened>(json!({ "labelled": { "label": "x", "kind": "circle", "radius": 1, "side": 2 } })),
         error::<UnitEnums>(json!({ "size": "huge" })),

@@ -220,6 +220,15 @@ fn choices_reach_nested_fields_and_list_items() {
         admit(&none, json!({ "tags": ["a"] })).is_err() && admit(&none, json!({ "stops": [{ "city": "a" }] })).is_err()
     );
 
+    let lines = |least: usize| {
+        let line = json!({ "type": "object", "properties": { "sku": of("string") }, "required": ["sku"] });
+        let lines = json!({ "type": "array", "items": line, "minItems": least });
+        let order = json!({ "type": "object", "properties": { "lines": lines }, "required": ["lines"] });
+        Schema::explicit(order).unwrap().with_choices("lines.sku", &[]).unwrap()
+    };
+    assert_eq!([0, 1].map(|least| lines(least).is_starved()), [false, true]);
+    assert_eq!(lines(0).advertised()["properties"]["lines"]["maxItems"], 0);
+
     assert!(schema.with_choices("n", &choices).err().unwrap().contains("not a string"));
     assert!(schema.with_choices("n.deeper", &choices).err().unwrap().contains("not a field"));
 }
