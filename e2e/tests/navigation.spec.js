@@ -101,9 +101,10 @@ test.describe("from the start page", () => {
   test("overlapping calls each wait for the resources", async ({ page }) => {
     const answers = await page.evaluate(async (input) => {
       const tool = await agent.find("navigate");
-      return Promise.all([1, 2].map(() => document.modelContext.executeTool(tool, input)));
+      const go = () => document.modelContext.executeTool(tool, input);
+      return Promise.all([go(), go(), agent.idle().then(go)]);
     }, { page: "photos", params: { id: "7" } });
-    expect(answers).toEqual(Array(2).fill(expect.stringContaining("list_photos")));
+    expect(answers).toEqual(Array(3).fill(expect.stringContaining("list_photos")));
   });
 
   test("the answer follows a redirect by the new route's resource", async ({ call }) => {

@@ -37,16 +37,19 @@ impl Drop for Open {
 }
 
 /// Runs `work`, and then waits for the resources that started loading meanwhile.
-pub(super) fn with_resources<'a>(work: impl Future<Output = ()> + 'a) -> LocalBoxFuture<'a, ()> {
-    (0..DEPTH).fold(Box::pin(work), |inner, _| {
-        Box::pin(async {
-            AsyncTransition::run(async || {
-                let open = Open::new();
-                inner.await;
-                wait::until(|| open.is_innermost().then_some(())).await;
-            })
-            .await;
-            settle().await;
-        })
+pub(super) async fn with_resources<'a>(work: impl Future<Output = ()> + 'a) {
+    let work: LocalBoxFuture<'a, ()> = Box::pin(work);
+    (0..DEPTH).fold(work, |inner, _| Box::pin(one_round(inner))).await;
+    // A resource tells only the innermost transition, which may be that of an overlapping call.
+    wait::until(|| OPEN.with_borrow(Vec::is_empty).then_some(())).await;
+}
+
+async fn one_round(work: LocalBoxFuture<'_, ()>) {
+    let open = Open::new();
+    AsyncTransition::run(async || {
+        work.await;
+        wait::until(|| open.is_innermost().then_some(())).await;
     })
+    .await;
+    settle().await;
 }
