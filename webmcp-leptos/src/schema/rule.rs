@@ -86,7 +86,12 @@ impl Options {
     }
 
     pub(super) fn contains(&self, value: &Value) -> bool {
-        self.identities.contains_key(&identity(value))
+        // A few comparisons cost less than writing the value out.
+        if self.values.len() <= 16 {
+            self.values.contains(value)
+        } else {
+            self.identities.contains_key(&identity(value))
+        }
     }
 }
 

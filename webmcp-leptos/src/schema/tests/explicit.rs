@@ -229,6 +229,9 @@ fn choices_reach_nested_fields_and_list_items() {
     assert_eq!([0, 1].map(|least| lines(least).is_starved()), [false, true]);
     assert_eq!(lines(0).advertised()["properties"]["lines"]["maxItems"], 0);
 
+    let many = schema.with_choices("tags", &(0..100).map(|n| format!("t{n}")).collect::<Vec<_>>()).unwrap();
+    assert_eq!(["t99", "t100"].map(|tag| admit(&many, json!({ "tags": [tag] })).is_ok()), [true, false]);
+
     assert!(schema.with_choices("n", &choices).err().unwrap().contains("not a string"));
     assert!(schema.with_choices("n.deeper", &choices).err().unwrap().contains("not a field"));
 }
