@@ -1,4 +1,6 @@
 //! Waiting for resources that the router does not wait for, such as those of a nested route that it enters.
+//!
+//! Leptos 0.9 shows a transition only what is started from inside its own poll, so there this finds nothing.
 
 use std::{cell::RefCell, rc::Rc};
 
