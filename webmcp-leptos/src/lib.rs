@@ -75,6 +75,8 @@ pub use self::{
     },
 };
 
+pub(crate) const IN_BROWSER: bool = cfg!(all(target_arch = "wasm32", target_os = "unknown"));
+
 /// What most components need. The derives also need `serde` and `schemars` in your `Cargo.toml`.
 pub mod prelude {
     #[cfg(feature = "schemars")]

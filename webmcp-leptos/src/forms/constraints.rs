@@ -18,15 +18,6 @@ pub(super) fn of_type(kind: &str) -> Value {
     object([("type", kind.into())])
 }
 
-pub(super) fn closed_object(properties: Value, required: &[String]) -> Value {
-    object([
-        ("type", "object".into()),
-        ("properties", properties),
-        ("required", required.into()),
-        ("additionalProperties", false.into()),
-    ])
-}
-
 /// The control's schema, and a hint for what a schema cannot say.
 pub(super) fn schema(control: &Control) -> (Value, Option<String>) {
     let kind = control.kind();

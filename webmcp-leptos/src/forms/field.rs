@@ -8,14 +8,14 @@ use wasm_bindgen::prelude::*;
 use web_sys::{DataTransfer, File, FilePropertyBag, HtmlOptionElement};
 
 use super::{
-    constraints::{self, closed_object, of_type},
+    constraints::{self, of_type},
     control::Control,
     labels::Labels,
     node::{attribute, elements, is},
 };
 use crate::{
     json::{self, object},
-    schema::lower_case,
+    schema::{closed_object, lower_case},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -295,7 +295,7 @@ fn file_schema(multiple: bool) -> Value {
     let text = |description: &str| object([("type", "string".into()), ("description", description.into())]);
     let fields =
         object([("name", of_type("string")), ("type", text("The media type")), ("base64", text("The contents"))]);
-    let file = closed_object(fields, &["name".into(), "base64".into()]);
+    let file = closed_object(fields, &["name", "base64"]);
     if multiple { object([("type", "array".into()), ("items", file)]) } else { file }
 }
 

@@ -7,7 +7,6 @@ use serde_json::{Map, Value};
 use web_sys::{Element, HtmlFormElement};
 
 use super::{
-    constraints::closed_object,
     control::{Control, controls_of},
     field::Field,
     labels::{self, Labels},
@@ -16,7 +15,7 @@ use super::{
 };
 use crate::{
     json::object,
-    schema::{Schema, SchemaResult},
+    schema::{Schema, SchemaResult, closed_object},
 };
 
 pub(super) struct Reading {
@@ -119,7 +118,7 @@ impl Reading {
             required.push(name.clone());
         }
         // The form itself enforces `required`, so that a value which it already holds counts.
-        let mut advertised = closed_object(advertised.into(), if self.auto_submit { &required } else { &[] });
+        let mut advertised = closed_object(advertised.into(), if self.auto_submit { &required[..] } else { &[] });
         if !self.auto_submit {
             let needed =
                 if required.is_empty() { String::new() } else { format!(" It needs {}.", required.join(", ")) };

@@ -198,6 +198,7 @@ impl Watcher {
     }
 
     fn review_all(self: &Rc<Self>, entries: Vec<Rc<Entry>>) {
+        // `collect` would link a sort.
         let mut distinct = BTreeMap::new();
         distinct.extend(entries.into_iter().map(|entry| (entry.id, entry)));
         distinct.values().for_each(|entry| self.review(entry));

@@ -1,4 +1,4 @@
-//! Reading and writing JSON. In wasm the parser is JavaScript's: serde_json's adds 15 kB to a page, and is no faster.
+//! Reading and writing JSON. In wasm the parser is JavaScript's: serde_json's adds 15 kB to a page.
 
 mod javascript;
 
@@ -6,8 +6,7 @@ use serde::de::IgnoredAny;
 use serde_json::{Map, Number, Value};
 
 pub(crate) use self::javascript::from_js;
-
-const IN_JAVASCRIPT: bool = cfg!(all(target_arch = "wasm32", target_os = "unknown"));
+use crate::IN_BROWSER;
 
 /// The deepest JSON that serde_json reads.
 pub(crate) const DEEPEST: usize = 127;
@@ -23,7 +22,7 @@ pub(crate) enum Unreadable {
 
 /// An integer beyond [`MAX_SAFE`] may come out rounded.
 pub(crate) fn parse(text: &str) -> Result<Value, Unreadable> {
-    if IN_JAVASCRIPT {
+    if IN_BROWSER {
         return javascript::parse(text);
     }
     serde_json::from_str(text).map_err(|error| match error.to_string() {
@@ -36,11 +35,7 @@ pub(crate) fn is_json(text: &str) -> bool {
     // Most text is told by its first letter, which spares JavaScript an exception.
     let may_be = text.trim_ascii_start().bytes().next().is_some_and(|first| b"{[\"-0123456789tfn".contains(&first));
     may_be
-        && if IN_JAVASCRIPT {
-            js_sys::JSON::parse(text).is_ok()
-        } else {
-            serde_json::from_str::<IgnoredAny>(text).is_ok()
-        }
+        && if IN_BROWSER { js_sys::JSON::parse(text).is_ok() } else { serde_json::from_str::<IgnoredAny>(text).is_ok() }
 }
 
 /// Compact JSON. `Value`'s own `Display` is slower, and links a pretty printer too.

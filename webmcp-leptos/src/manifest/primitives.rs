@@ -13,7 +13,7 @@ use super::{Destination, ManifestTool, Primitive, link::follow_link, search_tool
 use crate::{
     Annotations, AnyTool, Handler, IntoToolResult, ToolContext, ToolError, ToolResult,
     page::{self, Routing},
-    schema::Schema,
+    schema::{Schema, closed_object},
     tool::parse,
 };
 
@@ -44,8 +44,7 @@ impl Behaviour {
     where
         F: Future<Output: IntoToolResult> + 'static,
     {
-        let schema =
-            json!({ "type": "object", "properties": properties, "required": required, "additionalProperties": false });
+        let schema = closed_object(properties, required);
         let run: Run = Rc::new(move |input, context| {
             let running = run(input.clone(), context);
             Ok(Box::pin(async move { running.await.into_tool_result() }))

@@ -4,6 +4,7 @@
 //! is held while the app's code or the host's runs.
 
 mod calls;
+mod line;
 #[cfg(feature = "router")]
 mod loads;
 mod mounted;
@@ -27,6 +28,7 @@ use reactive_graph::{
 
 pub(crate) use self::{
     calls::{OBSERVERS, call_from_page},
+    line::{Line, Place},
     mounted::Mounted,
     routing::{Routing, location},
     stack::Stack,

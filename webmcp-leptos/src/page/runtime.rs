@@ -17,7 +17,7 @@ use reactive_graph::{
 use wasm_bindgen::prelude::*;
 use web_sys::{MessageChannel, MessagePort};
 
-pub(crate) const IN_BROWSER: bool = cfg!(all(target_arch = "wasm32", target_os = "unknown"));
+pub(crate) use crate::IN_BROWSER;
 
 #[cfg(feature = "testing")]
 thread_local! {

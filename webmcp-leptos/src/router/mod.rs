@@ -39,7 +39,7 @@ pub use self::{
 };
 use crate::{
     hooks::{ToolHandle, use_webmcp_tool},
-    schema::{Schema, SchemaResult},
+    schema::{Schema, SchemaResult, closed_object},
     tool::{AnyTool, IntoToolResult, Json, ToolError},
 };
 
@@ -91,12 +91,8 @@ fn schema(pages: &[Page]) -> SchemaResult {
     if keys.is_empty() {
         return Err("it has no pages".into());
     }
-    let mut enforced = json!({
-        "type": "object",
-        "properties": { "page": { "type": "string", "enum": keys, "description": lines.join("\n") } },
-        "required": ["page"],
-        "additionalProperties": false,
-    });
+    let page = json!({ "page": { "type": "string", "enum": keys, "description": lines.join("\n") } });
+    let mut enforced = closed_object(page, &["page"]);
     let mut advertised = enforced.clone();
     if !params.is_empty() {
         enforced["properties"]["params"] = json!({ "type": "object" });

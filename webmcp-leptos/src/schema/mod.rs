@@ -113,6 +113,16 @@ impl Schema {
     }
 }
 
+/// The schema of an object with these properties and no others.
+pub(crate) fn closed_object(properties: Value, required: &[impl AsRef<str>]) -> Value {
+    json::object([
+        ("type", "object".into()),
+        ("properties", properties),
+        ("required", required.iter().map(AsRef::as_ref).collect()),
+        ("additionalProperties", false.into()),
+    ])
+}
+
 impl PartialEq for Schema {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self, other) || self.advertised == other.advertised

@@ -146,8 +146,7 @@ fn reading(kind: Kind, value: &Value, unpacked: Unpacked) -> Option<(Value, Unpa
                 Some((digits, zeros)) if !zeros.is_empty() && zeros.bytes().all(|byte| byte == b'0') => digits,
                 _ => text,
             };
-            json::parse(digits).ok()?;
-            json::integer(digits.trim_ascii())?.into()
+            json::integer(digits.trim_ascii()).filter(|_| json::is_json(digits))?.into()
         }
         (Kind::Number, Value::String(text)) => {
             let is_integer_text = !text.contains(['.', 'e', 'E']);
