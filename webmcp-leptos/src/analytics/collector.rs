@@ -18,7 +18,7 @@ use futures::future::BoxFuture;
 use tower_http::csrf::CsrfLayer;
 
 use super::data::{Batch, CallEvent, ENDPOINT, MAX_BATCH, Report, Total};
-use crate::FinishedCall;
+use crate::{FinishedCall, server::isolated};
 
 const MAX_BYTES: usize = 32 * 1024;
 /// A longer call is counted as this long, so that a made-up one cannot swamp the averages.
@@ -142,7 +142,8 @@ impl Collector {
         if tally.0.is_empty() {
             return true;
         }
-        let saved = self.0.store.add(tally.0.into_values().collect()).await;
+        // Totals belong to no visitor, so the store gets nobody's context.
+        let saved = isolated(async { self.0.store.add(tally.0.into_values().collect()).await }).await;
         saved.inspect_err(|cause| leptos::logging::error!("WebMCP usage figures could not be stored: {cause}")).is_ok()
     }
 

@@ -18,9 +18,11 @@ use axum::{
 };
 use futures::{FutureExt, future::BoxFuture};
 use http_body_util::{BodyExt, LengthLimitError, Limited};
+use reactive_graph::owner::provide_context;
 use serde_json::{Map, Value};
 use tokio::time::timeout_at;
 
+use super::scope::isolated;
 use crate::{
     call::{Call, Callable, CancelOnDrop, FinishedCall, Gate},
     json,
@@ -36,6 +38,8 @@ type Observer = Box<dyn Fn(&FinishedCall) + Send + Sync>;
 pub(super) struct Settings {
     pub(super) time_limit: Duration,
     pub(super) observers: Vec<Observer>,
+    /// Each provides context to a call.
+    pub(super) providers: Vec<Box<dyn Fn() + Send + Sync>>,
 }
 
 /// A shared tool that has been found sound.
@@ -72,7 +76,12 @@ impl Callable for Served {
     }
 }
 
-pub(super) async fn answer(tool: Arc<Served>, settings: Arc<Settings>, request: Request) -> Response {
+pub(super) async fn answer<S: Clone + Send + Sync + 'static>(
+    tool: Arc<Served>,
+    settings: Arc<Settings>,
+    state: S,
+    request: Request,
+) -> Response {
     let (parts, body) = request.into_parts();
     let Options { limits, annotations, .. } = tool.tool.options;
     let deadline = tokio::time::Instant::now() + settings.time_limit.min(Duration::from_secs(1 << 30));
@@ -95,12 +104,19 @@ pub(super) async fn answer(tool: Arc<Served>, settings: Arc<Settings>, request: 
             return ([(ALLOW, allowed)], refuse(StatusCode::METHOD_NOT_ALLOWED, &error)).into_response();
         }
     };
-    call.context.set_extensions(parts.extensions);
+    let mut extensions = parts.extensions.clone();
+    extensions.insert(state.clone());
+    call.context.set_extensions(extensions);
 
     let mut guard = CancelOnDrop(Some(call.context.clone()));
+    let for_this_request = isolated(async move {
+        provide_context(parts);
+        provide_context(state);
+        run(tool, settings, call).await
+    });
     // In a task of its own, a call outlasts a client that leaves: one that writes runs to its end, and
     // a read-only one ends as cancelled.
-    let Ok(Ok(result)) = timeout_at(deadline, tokio::spawn(run(tool, settings, call))).await else {
+    let Ok(Ok(result)) = timeout_at(deadline, tokio::spawn(for_this_request)).await else {
         let error = ToolError::failed("The tool took too long, so its outcome is unknown. Check before you try again.");
         return refuse(StatusCode::INTERNAL_SERVER_ERROR, &error);
     };
@@ -123,7 +139,11 @@ async fn run(tool: Arc<Served>, settings: Arc<Settings>, call: Call) -> ToolResu
         leptos::logging::error!("WebMCP tool \"{name}\" failed: {cause:?}");
         Err(ToolError::failed(PRIVATE_FAILURE))
     };
-    let result = match AssertUnwindSafe(call.run(&*tool)).catch_unwind().await {
+    let with_context = async {
+        settings.providers.iter().for_each(|provide| provide());
+        call.run(&*tool).await
+    };
+    let result = match AssertUnwindSafe(with_context).catch_unwind().await {
         Ok(Err(error)) if error.converted => keep_private(error.message()),
         Ok(result) => result,
         Err(_) => keep_private("it panicked"),

@@ -12,11 +12,14 @@
 
 mod call;
 mod discovery;
+mod scope;
 mod skill;
 mod tools;
 
 use std::fmt;
 
+#[cfg(feature = "analytics")]
+pub(crate) use self::scope::isolated;
 pub use self::{discovery::Skills, skill::Skill, tools::ToolRouter};
 
 /// A definition that cannot be served. It is found at start-up, and names its cause.

@@ -48,7 +48,7 @@ impl ToolRouter {
                 return Err(refuse("another has the same name"));
             }
         }
-        let settings = Settings { time_limit: Duration::from_secs(30), observers: Vec::new() };
+        let settings = Settings { time_limit: Duration::from_secs(30), observers: Vec::new(), providers: Vec::new() };
         Ok(Self { prefix: prefix.into(), tools: served, settings, guard: CsrfLayer::new() })
     }
 
@@ -65,6 +65,15 @@ impl ToolRouter {
         Ok(self)
     }
 
+    /// Runs `provide` before each call, as `leptos_routes_with_context` does before a server function.
+    ///
+    /// Each call has a root owner of its own. Its context starts with the request's `Parts`, which
+    /// `leptos_axum::extract` reads, and the router's state.
+    pub fn with_context(mut self, provide: impl Fn() + Send + Sync + 'static) -> Self {
+        self.settings.providers.push(Box::new(provide));
+        self
+    }
+
     /// Runs `observer` for each finished call, as [`on_tool_call`](crate::on_tool_call) does in the page.
     pub fn on_call(mut self, observer: impl Fn(&FinishedCall) + Send + Sync + 'static) -> Self {
         self.settings.observers.push(Box::new(observer));
@@ -78,7 +87,7 @@ impl ToolRouter {
         let listing = Bytes::from(format!(r#"{{"tools":[{}]}}"#, descriptors.join(",")));
         let (tools, settings) = (Arc::new(self.tools), Arc::new(self.settings));
         let call =
-            async move |State(state): State<S>, Path(segments): Path<Vec<(String, String)>>, mut request: Request| {
+            async move |State(state): State<S>, Path(segments): Path<Vec<(String, String)>>, request: Request| {
                 // The app may have nested this router under parameters of its own.
                 let Some(tool) = segments.last().and_then(|(_, name)| tools.get(name)).cloned() else {
                     return call::refuse(
@@ -86,8 +95,7 @@ impl ToolRouter {
                         &ToolError::new(ErrorCode::Unmounted, "There is no such tool."),
                     );
                 };
-                request.extensions_mut().insert(state);
-                call::answer(tool, settings, request).await
+                call::answer(tool, settings, state, request).await
             };
         Router::new()
             .route(&self.prefix, get(async move || ([(CONTENT_TYPE, "application/json")], listing)))
