@@ -2,14 +2,13 @@
 //!
 //! A host may be frozen, may have nothing but `registerTool`, and may throw or return no promise.
 
-use js_sys::{Array, Function, JSON, Map, Object, Promise, Reflect};
-use serde_json::Value;
+use js_sys::{Array, Function, JSON, Map, Object, Promise};
 use wasm_bindgen::prelude::*;
 use web_sys::{AbortController, AbortSignal};
 
 use crate::{
-    json,
-    schema::Limits,
+    platform::{member, text_of},
+    schema::{Input, Limits},
     tool::{Descriptor, ToolResult},
 };
 
@@ -39,19 +38,6 @@ extern "C" {
 
     #[wasm_bindgen(method)]
     fn then(this: &Thenable, fulfilled: &JsValue, rejected: &JsValue) -> Thenable;
-
-    #[wasm_bindgen(catch, js_name = String)]
-    fn to_text(value: &JsValue) -> Result<String, JsValue>;
-}
-
-/// A member of something that may be absent, or may throw when read.
-pub(crate) fn member(target: &JsValue, name: &str) -> JsValue {
-    Reflect::get(target, &name.into()).unwrap_or_default()
-}
-
-/// Any value as text, such as what a thrown one says.
-pub(crate) fn text_of(value: &JsValue) -> String {
-    to_text(value).unwrap_or_default()
 }
 
 /// What provides `modelContext`.
@@ -164,24 +150,8 @@ pub(crate) struct HostCall {
 }
 
 impl HostCall {
-    pub(crate) fn input(&self, limits: Limits) -> Result<Value, String> {
-        let not_json = |thrown| format!("The input is not JSON: {}.", text_of(&thrown));
-        let text = JSON::stringify(&self.input).map_err(not_json)?;
-        if !text.is_string() {
-            return Ok(Value::Null);
-        }
-        // Wasm memory never shrinks, so a huge input is refused before it is copied in.
-        let units = text.length() as usize;
-        limits.check_size(units)?;
-        // A UTF-16 unit is at most three bytes.
-        if self.kind == HostKind::Native
-            && limits.check_size(units.saturating_mul(3)).is_ok()
-            && let Ok(input) = json::from_js(&self.input, limits.depth)
-        {
-            return Ok(input);
-        }
-        // A script may pass anything, such as a `Date` or `undefined`, and its JSON is what it means.
-        limits.read(&String::from(text))
+    pub(crate) fn input(&self, limits: Limits) -> Result<Input, String> {
+        limits.read_js(&self.input, self.kind == HostKind::Native)
     }
 
     /// Always resolves, because Chromium drops the message of a rejection.

@@ -44,6 +44,7 @@ pub mod manifest;
 #[cfg(feature = "meta")]
 mod meta;
 mod page;
+mod platform;
 mod registry;
 #[cfg(feature = "router")]
 pub mod router;

@@ -8,7 +8,7 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::{ReferrerPolicy, RequestCredentials, RequestInit};
 
 use super::data::{Batch, CallEvent, ENDPOINT, MAX_BATCH};
-use crate::{Caller, dom::Listener, host::member, on_tool_call, page::runtime};
+use crate::{Caller, dom::Listener, on_tool_call, page::runtime, platform::member};
 
 const DELAY_MS: u32 = 3000;
 

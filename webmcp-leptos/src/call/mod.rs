@@ -5,11 +5,10 @@ mod record;
 use std::{future::poll_fn, pin::pin, sync::Arc, task::Poll};
 
 use futures::future::{BoxFuture, LocalBoxFuture};
-use serde_json::Value;
 
 pub use self::record::FinishedCall;
 use crate::{
-    schema::Schema,
+    schema::{Input, Schema},
     tool::{AnyTool, Ask, Caller, ErrorCode, Options, Stance, ToolContext, ToolError, ToolResult},
 };
 
@@ -45,24 +44,22 @@ pub(crate) trait Callable {
     fn schema(&self) -> Result<Arc<Schema>, ToolError>;
 
     /// Applies the tool's own checks, and gives its question for this input, if it has one.
-    fn gate(&self, input: &Value) -> Result<Option<Gate>, ToolError>;
+    fn gate(&self, input: &Input) -> Result<Option<Gate>, ToolError>;
 
     /// What the call must wait for, if the tool cannot start now.
     fn delay(&self, _context: &ToolContext) -> Option<BoxFuture<'static, Result<(), ToolError>>> {
         None
     }
 
-    fn start(&self, input: &Value, context: ToolContext) -> Result<Self::Run, ToolError>;
+    fn start(&self, input: &Input, context: ToolContext) -> Result<Self::Run, ToolError>;
 }
 
 impl Call {
     /// `read` is the input, within its tool's limits, or why it is refused.
-    pub(crate) fn receive(read: Result<Value, String>, caller: Caller) -> Self {
+    pub(crate) fn receive(read: Result<Input, String>, caller: Caller) -> Self {
         let (input, refusal) = match read {
-            // Some clients send nothing for a tool that needs nothing.
-            Ok(Value::Null) => (serde_json::Map::new().into(), None),
-            Ok(input) => (input, None),
-            Err(reason) => (Value::Null, Some(ToolError::invalid_input(reason))),
+            Ok(input) => (input.or_empty_object(), None),
+            Err(reason) => (Input::default(), Some(ToolError::invalid_input(reason))),
         };
         Self { context: ToolContext::new(input, caller), refusal }
     }
@@ -100,9 +97,8 @@ async fn approve_and_start<T: Callable>(tool: &T, context: &ToolContext) -> Resu
             delay.await.map_err(did_not_run)?;
             continue;
         }
-        let repaired =
-            tool.schema()?.admit(context.raw_input(), tool.options().limits).map_err(ToolError::invalid_input)?;
-        let input = repaired.as_ref().unwrap_or(context.raw_input());
+        let repaired = tool.schema()?.admit(context.sent(), tool.options().limits).map_err(ToolError::invalid_input)?;
+        let input = repaired.as_ref().unwrap_or(context.sent());
         match tool.gate(input)? {
             Some(Gate { message, ask }) if approved.as_ref() != Some(&message) => {
                 ask(message.clone(), context.clone()).await.map_err(did_not_run)?;
@@ -152,7 +148,7 @@ impl Callable for AnyTool {
         }
     }
 
-    fn gate(&self, input: &Value) -> Result<Option<Gate>, ToolError> {
+    fn gate(&self, input: &Input) -> Result<Option<Gate>, ToolError> {
         self.checks.iter().try_for_each(|check| check(input))?;
         let Some(confirm) = &self.confirm else { return Ok(None) };
         Ok((confirm.message)(input)?.map(|message| Gate { message, ask: confirm.ask }))
@@ -162,7 +158,7 @@ impl Callable for AnyTool {
         self.delay.as_ref()?(context)
     }
 
-    fn start(&self, input: &Value, context: ToolContext) -> Result<Self::Run, ToolError> {
+    fn start(&self, input: &Input, context: ToolContext) -> Result<Self::Run, ToolError> {
         (self.run)(input, context)
     }
 }

@@ -6,8 +6,8 @@ use wasm_bindgen::prelude::*;
 
 use super::{control::Control, node::attribute};
 use crate::{
-    host::member,
     json::{self, object},
+    platform::member,
     schema::is_multiple,
 };
 

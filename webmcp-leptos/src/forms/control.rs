@@ -8,7 +8,7 @@ use super::{
     node::{attribute, elements, is, listed_elements},
     visibility,
 };
-use crate::host::member;
+use crate::platform::member;
 
 #[wasm_bindgen]
 extern "C" {

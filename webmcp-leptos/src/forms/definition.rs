@@ -10,7 +10,7 @@ use web_sys::{Element, HtmlFormElement};
 use super::{node::attribute, reading::Reading, run::Runner, tool_form::Settings};
 use crate::{
     page::{self, Mounted, Routing},
-    schema::Faults,
+    schema::{Faults, Input},
     tool::{AnyTool, ToolError},
 };
 
@@ -82,7 +82,7 @@ fn define(
     };
     let runner = Rc::new(Runner::new(form.clone(), settings));
     let action = runner.action.clone();
-    let start = move |input: &Value, context| Ok(Box::pin(runner.clone().run(input.clone(), context)) as _);
+    let start = move |input: &Input, context| Ok(Box::pin(runner.clone().run(input.value().clone(), context)) as _);
 
     let mut tool = AnyTool::new(name, description, Arc::new(schema), Box::new(start));
     (tool.site, tool.title, tool.enabled) = (settings.site, Some(title), settings.enabled.clone());
@@ -100,10 +100,10 @@ fn define(
         }));
     }
     let for_check = form.clone();
-    tool.checks.push(Box::new(move |input| check(&Reading::of(&for_check), input)));
+    tool.checks.push(Box::new(move |input| check(&Reading::of(&for_check), input.value())));
     if let Some((message, ask)) = settings.confirm.clone() {
         let form = form.clone();
-        let message = Box::new(move |input: &Value| Ok(message(&Reading::of(&form).as_it_would_be(input))));
+        let message = Box::new(move |input: &Input| Ok(message(&Reading::of(&form).as_it_would_be(input.value()))));
         tool.confirm = Some(crate::tool::Confirm { message, ask });
     }
     tool

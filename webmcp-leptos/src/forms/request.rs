@@ -4,7 +4,7 @@ use futures::{StreamExt, channel::mpsc};
 use wasm_bindgen::prelude::*;
 use web_sys::{PerformanceObserver, PerformanceObserverEntryList};
 
-use crate::host::member;
+use crate::platform::member;
 
 /// Watches the browser's resource timings for one URL, until dropped.
 pub(super) struct RequestWatch {

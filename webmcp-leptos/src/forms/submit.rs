@@ -13,9 +13,9 @@ use super::{control::Control, node::attribute, reading::Reading, request::Reques
 use crate::{
     action::{RESULT_LIMIT, Tracker, no_result},
     dom::Listener,
-    host::{member, text_of},
     json::object,
     page::{self, Routing, wait},
+    platform::{member, text_of},
     tool::{IntoToolResult, ToolContext, ToolError, ToolOutput, ToolResult},
 };
 

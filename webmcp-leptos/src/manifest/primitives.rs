@@ -13,11 +13,11 @@ use super::{Destination, ManifestTool, Primitive, link::follow_link, search_tool
 use crate::{
     Annotations, AnyTool, Handler, IntoToolResult, ToolContext, ToolError, ToolResult,
     page::{self, Routing},
-    schema::{Schema, closed_object},
+    schema::{Input, Schema, closed_object},
     tool::parse,
 };
 
-type Run = Rc<dyn Fn(&Value, ToolContext) -> Result<LocalBoxFuture<'static, ToolResult>, ToolError>>;
+type Run = Rc<dyn Fn(&Input, ToolContext) -> Result<LocalBoxFuture<'static, ToolResult>, ToolError>>;
 
 /// The app's functions that `custom` tools may name.
 #[derive(Clone, Default)]
@@ -46,7 +46,7 @@ impl Behaviour {
     {
         let schema = closed_object(properties, required);
         let run: Run = Rc::new(move |input, context| {
-            let running = run(input.clone(), context);
+            let running = run(input.value().clone(), context);
             Ok(Box::pin(async move { running.await.into_tool_result() }))
         });
         Self { schema, run, annotations: Annotations::default() }

@@ -31,7 +31,7 @@ mod page;
 use std::{rc::Rc, sync::Arc};
 
 use leptos_router::hooks::use_navigate;
-use serde_json::{Value, json};
+use serde_json::json;
 
 pub use self::{
     arrival::{Arrival, hold_navigation, track_routing},
@@ -55,9 +55,10 @@ pub fn use_navigate_tool(pages: impl IntoIterator<Item = Page>) -> ToolHandle {
     let pages: Rc<[Page]> = pages.into_iter().collect();
     let schema = arrival::routing().and_then(|_| schema(&pages));
     let description = "Go to another page of this site. Each page has tools of its own.";
-    let run = move |input: &Value,
+    let run = move |input: &crate::schema::Input,
                     context: crate::ToolContext|
           -> Result<futures::future::LocalBoxFuture<'static, _>, ToolError> {
+        let input = input.value();
         let page = pages.iter().find(|page| input["page"] == page.key).ok_or_else(ToolError::unavailable)?;
         let url = page.url(&input["params"])?;
         let arrival = context.arrival(false);

@@ -1,8 +1,8 @@
 use leptos_router::location::Url;
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use crate::{
-    schema::{Limits, SchemaResult},
+    schema::{Input, Limits, SchemaResult, TypeSchema},
     tool::{NoInput, ToolError, ToolInput, parse},
 };
 
@@ -12,8 +12,8 @@ pub struct Page {
     pub(super) key: String,
     pub(super) description: String,
     path: String,
-    schema: fn() -> SchemaResult,
-    check: fn(&Value) -> Result<(), ToolError>,
+    schema: TypeSchema,
+    check: fn(&Input) -> Result<(), ToolError>,
 }
 
 impl Page {
@@ -23,7 +23,7 @@ impl Page {
             key: key.into(),
             description: description.into(),
             path: path.into(),
-            schema: NoInput::schema,
+            schema: NoInput::schema(),
             check: |_| Ok(()),
         }
     }
@@ -34,7 +34,7 @@ impl Page {
     /// A segment takes any text that its field does, even the name of a route beside it such as
     /// `/orders/new`. Narrow the field with a type, a pattern or an enum.
     pub fn params<P: ToolInput>(self) -> Self {
-        Self { schema: P::schema, check: |params| parse::<P>(params).map(drop), ..self }
+        Self { schema: P::schema(), check: |params| parse::<P>(params).map(drop), ..self }
     }
 
     /// The path without, and then its query and fragment.
@@ -46,7 +46,7 @@ impl Page {
         if !self.path.starts_with('/') || self.path.starts_with("//") {
             return Err("the path must start with a single /".into());
         }
-        let schema = (self.schema)()?;
+        let schema = self.schema.compile()?;
         let is_required = |name: &str| {
             schema.advertised()["required"].as_array().is_some_and(|names| names.iter().any(|known| known == name))
         };
@@ -59,11 +59,15 @@ impl Page {
 
     /// The page's URL for an agent's `params`, which cannot lead out of their segment or query value.
     pub(super) fn url(&self, params: &Value) -> Result<String, ToolError> {
-        let params = if params.is_null() { Map::new().into() } else { params.clone() };
-        let params =
-            (self.schema)()?.admit(&params, Limits::default()).map_err(ToolError::invalid_input)?.unwrap_or(params);
+        let params = Limits::default().take(params.clone()).map_err(ToolError::invalid_input)?.or_empty_object();
+        let params = self
+            .schema
+            .compile()?
+            .admit(&params, Limits::default())
+            .map_err(ToolError::invalid_input)?
+            .unwrap_or(params);
         (self.check)(&params)?;
-        let mut params = if let Value::Object(fields) = params { fields } else { Map::new() };
+        let mut params = params.value().as_object().cloned().unwrap_or_default();
 
         let (path, rest) = self.parts();
         let fill = |segment: &str| {

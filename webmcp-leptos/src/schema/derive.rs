@@ -5,15 +5,11 @@ use std::{
     sync::{Arc, Mutex, PoisonError},
 };
 
-use schemars::{JsonSchema, SchemaGenerator, generate::SchemaSettings};
+use schemars::{SchemaGenerator, generate::SchemaSettings};
 
 use super::{Origin, Schema, SchemaResult, portable};
 
-pub(crate) fn derived<T: JsonSchema + 'static>() -> SchemaResult {
-    cached(TypeId::of::<T>(), SchemaGenerator::subschema_for::<T>)
-}
-
-fn cached(id: TypeId, generate: fn(&mut SchemaGenerator) -> schemars::Schema) -> SchemaResult {
+pub(super) fn cached(id: TypeId, generate: fn(&mut SchemaGenerator) -> schemars::Schema) -> SchemaResult {
     static SCHEMAS: Mutex<Vec<(TypeId, SchemaResult)>> = Mutex::new(Vec::new());
     let schemas = || SCHEMAS.lock().unwrap_or_else(PoisonError::into_inner);
     if let Some((_, schema)) = schemas().iter().find(|(known, _)| *known == id) {

@@ -1,8 +1,14 @@
 //! The bounds on an input's size and depth.
 
+use js_sys::JSON;
 use serde_json::Value;
+use wasm_bindgen::JsValue;
 
-use crate::json::{self, Unreadable};
+use super::Input;
+use crate::{
+    json::{self, Unreadable},
+    platform::text_of,
+};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Limits {
@@ -37,17 +43,38 @@ impl Limits {
     }
 
     /// Reads JSON text that is within the limits.
-    pub(crate) fn read(self, text: &str) -> Result<Value, String> {
+    pub(crate) fn read(self, text: &str) -> Result<Input, String> {
         self.check_size(text.len())?;
         let mut value = json::parse(text).map_err(|cause| self.explain(cause))?;
         self.check_depth(&mut value)?;
-        Ok(value)
+        Ok(Input::new(value))
+    }
+
+    /// Reads what a host passed. It is `plain` if it is known to be what `JSON.parse` could make.
+    pub(crate) fn read_js(self, input: &JsValue, plain: bool) -> Result<Input, String> {
+        let not_json = |thrown| format!("The input is not JSON: {}.", text_of(&thrown));
+        let text = JSON::stringify(input).map_err(not_json)?;
+        if !text.is_string() {
+            return Ok(Input::default());
+        }
+        // Wasm memory never shrinks, so a huge input is refused before it is copied in.
+        let units = text.length() as usize;
+        self.check_size(units)?;
+        // A UTF-16 unit is at most three bytes.
+        if plain
+            && self.check_size(units.saturating_mul(3)).is_ok()
+            && let Ok(input) = json::from_js(input, self.depth)
+        {
+            return Ok(Input::new(input));
+        }
+        // A script may pass anything, such as a `Date` or `undefined`, and its JSON is what it means.
+        self.read(&String::from(text))
     }
 
     /// Takes a value that is within the limits.
-    pub(crate) fn take(self, mut value: Value) -> Result<Value, String> {
+    pub(crate) fn take(self, mut value: Value) -> Result<Input, String> {
         self.check_depth(&mut value)?;
         self.check_size(json::text(&value).len())?;
-        Ok(value)
+        Ok(Input::new(value))
     }
 }

@@ -6,8 +6,10 @@ mod choices;
 mod derive;
 mod explain;
 mod format;
+mod input;
 mod limits;
 mod number;
+mod of_type;
 #[cfg(feature = "schemars")]
 mod portable;
 mod repair;
@@ -20,13 +22,13 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
-#[cfg(feature = "schemars")]
-pub(crate) use self::derive::derived;
 use self::{check::Checker, rule::Rules};
 pub(crate) use self::{
     explain::{Faults, advised, quote},
+    input::Input,
     limits::Limits,
     number::is_multiple,
+    of_type::TypeSchema,
     text::lower_case,
 };
 use crate::json;
@@ -97,7 +99,8 @@ impl Schema {
     }
 
     /// Accepts `input` as sent (`None`) or repaired (`Some`), or says what is wrong with it.
-    pub(crate) fn admit(&self, input: &Value, limits: Limits) -> Result<Option<Value>, String> {
+    pub(crate) fn admit(&self, input: &Input, limits: Limits) -> Result<Option<Input>, String> {
+        let input = input.value();
         let mut exact = Map::new();
         if Checker::new(&self.rules, &exact).accepts(Rules::ROOT, input) {
             return Ok(None);
@@ -107,7 +110,7 @@ impl Schema {
         // JSON that was inside a string has not been measured yet.
         limits.check_depth(&mut repaired)?;
         match Checker::new(&self.rules, &exact).faults(&repaired) {
-            None => Ok(Some(repaired)),
+            None => Ok(Some(Input::new(repaired))),
             Some(faults) => Err(faults.finish()),
         }
     }

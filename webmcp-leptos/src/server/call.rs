@@ -26,7 +26,7 @@ use super::scope::isolated;
 use crate::{
     call::{Call, Callable, CancelOnDrop, FinishedCall, Gate},
     json,
-    schema::{Limits, Schema},
+    schema::{Input, Limits, Schema},
     tool::{Caller, Descriptor, ErrorCode, Options, SharedTool, ToolContext, ToolError, ToolResult},
 };
 
@@ -67,11 +67,11 @@ impl Callable for Served {
         Ok(self.schema.clone())
     }
 
-    fn gate(&self, _: &Value) -> Result<Option<Gate>, ToolError> {
+    fn gate(&self, _: &Input) -> Result<Option<Gate>, ToolError> {
         Ok(None)
     }
 
-    fn start(&self, input: &Value, context: ToolContext) -> Result<Self::Run, ToolError> {
+    fn start(&self, input: &Input, context: ToolContext) -> Result<Self::Run, ToolError> {
         (self.tool.run)(input, context)
     }
 }

@@ -7,6 +7,7 @@ use std::{
 use serde_json::Value;
 
 use super::{ErrorCode, ToolError};
+use crate::schema::Input;
 
 /// Who made a call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,7 +26,7 @@ pub enum Caller {
 pub struct ToolContext(Arc<Inner>);
 
 struct Inner {
-    input: Value,
+    input: Input,
     caller: Caller,
     state: Mutex<State>,
     #[cfg(feature = "axum")]
@@ -41,13 +42,13 @@ struct State {
     /// The page is about to unload, so the answer cannot wait for it.
     answers_at_once: bool,
     aborted: bool,
-    repaired_input: Option<Value>,
+    repaired_input: Option<Input>,
     waiting: Vec<Waker>,
     on_abort: Vec<Box<dyn FnOnce() + Send>>,
 }
 
 impl ToolContext {
-    pub(crate) fn new(input: Value, caller: Caller) -> Self {
+    pub(crate) fn new(input: Input, caller: Caller) -> Self {
         Self(Arc::new(Inner {
             input,
             caller,
@@ -59,6 +60,10 @@ impl ToolContext {
 
     /// The input as it was sent, before any repair.
     pub fn raw_input(&self) -> &Value {
+        self.0.input.value()
+    }
+
+    pub(crate) fn sent(&self) -> &Input {
         &self.0.input
     }
 
@@ -176,10 +181,10 @@ impl ToolContext {
     }
 
     pub(crate) fn repaired_input(&self) -> Option<Value> {
-        self.state().repaired_input.clone()
+        self.state().repaired_input.as_ref().map(|input| input.value().clone())
     }
 
-    pub(crate) fn set_repaired_input(&self, input: Option<Value>) {
+    pub(crate) fn set_repaired_input(&self, input: Option<Input>) {
         self.state().repaired_input = input;
     }
 }

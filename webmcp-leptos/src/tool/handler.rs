@@ -7,10 +7,9 @@ use serde::{
     Deserialize, Deserializer,
     de::{DeserializeOwned, IgnoredAny},
 };
-use serde_json::Value;
 
 use super::{IntoToolResult, ToolContext, ToolError, ToolResult};
-use crate::schema::{Faults, Schema, SchemaResult};
+use crate::schema::{Input, TypeSchema};
 
 /// The input of a handler that takes no argument.
 #[derive(Clone, Copy, Debug)]
@@ -29,34 +28,25 @@ impl<'de> Deserialize<'de> for NoInput {
 )]
 pub trait ToolInput: DeserializeOwned + 'static {
     #[doc(hidden)]
-    fn schema() -> SchemaResult;
+    fn schema() -> TypeSchema;
 }
 
 impl ToolInput for NoInput {
-    fn schema() -> SchemaResult {
-        Schema::no_input()
+    fn schema() -> TypeSchema {
+        TypeSchema::NoInput
     }
 }
 
 #[cfg(feature = "schemars")]
 #[diagnostic::do_not_recommend]
 impl<T: DeserializeOwned + schemars::JsonSchema + 'static> ToolInput for T {
-    fn schema() -> SchemaResult {
-        crate::schema::derived::<T>()
+    fn schema() -> TypeSchema {
+        TypeSchema::of::<T>()
     }
 }
 
-/// Reads input that has passed its schema. serde may still refuse it, as with a malformed URL.
-pub(crate) fn parse<I: DeserializeOwned>(input: &Value) -> Result<I, ToolError> {
-    // Tracking the path copies every key, so it is done only to explain a failure.
-    I::deserialize(input).or_else(|_| serde_path_to_error::deserialize(input)).map_err(refusal)
-}
-
-fn refusal(error: serde_path_to_error::Error<serde_json::Error>) -> ToolError {
-    let path = error.path().to_string();
-    let mut faults = Faults::default();
-    _ = faults.add(if path == "." { "input" } else { &path }, &error.inner().to_string());
-    ToolError::invalid_input(faults.finish())
+pub(crate) fn parse<I: DeserializeOwned>(input: &Input) -> Result<I, ToolError> {
+    input.parse().map_err(ToolError::invalid_input)
 }
 
 /// A function that can be a [`Tool`](crate::Tool)'s `run`: sync or async, of `()`, `(input)` or

@@ -14,12 +14,12 @@ use super::{
     Descriptor, Handler, Options, ToolContext, ToolError, ToolInput, ToolResult, handler::parse,
     options::option_methods,
 };
-use crate::schema::{Schema, SchemaResult};
+use crate::schema::{Input, Schema, SchemaResult};
 
 type SchemaSource = Arc<dyn Fn() -> SchemaResult + Send + Sync>;
-type OnInput<T> = Box<dyn Fn(&Value) -> Result<T, ToolError>>;
+type OnInput<T> = Box<dyn Fn(&Input) -> Result<T, ToolError>>;
 type Delay = Box<dyn Fn(&ToolContext) -> Option<BoxFuture<'static, Result<(), ToolError>>>>;
-type Run = Box<dyn Fn(&Value, ToolContext) -> Result<LocalBoxFuture<'static, ToolResult>, ToolError>>;
+type Run = Box<dyn Fn(&Input, ToolContext) -> Result<LocalBoxFuture<'static, ToolResult>, ToolError>>;
 
 /// A tool of a page, whose handler takes `I`. Give it to [`use_webmcp_tool`](crate::use_webmcp_tool).
 ///
@@ -94,7 +94,7 @@ impl<I: DeserializeOwned + 'static> Tool<I> {
         I: ToolInput,
     {
         let (name, description) = (name.into_reactive_value(), description.into_reactive_value());
-        AnyTool::new(name, description, Arc::new(I::schema), erase(run)).typed()
+        AnyTool::new(name, description, Arc::new(|| I::schema().compile()), erase(run)).typed()
     }
 
     /// A tool with an explicit JSON Schema, or a signal of one. It needs no `schemars`.

@@ -9,7 +9,7 @@ mod options;
 mod output;
 mod shared;
 
-#[cfg(any(test, feature = "router", feature = "manifest"))]
+#[cfg(any(feature = "router", feature = "manifest"))]
 pub(crate) use self::handler::parse;
 pub use self::{
     context::{Caller, ToolContext},

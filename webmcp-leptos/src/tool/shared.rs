@@ -7,9 +7,9 @@ use super::{
     AnyTool, Options, SharedHandler, Tool, ToolContext, ToolError, ToolInput, ToolResult, handler::parse,
     options::option_methods,
 };
-use crate::schema::{Schema, SchemaResult};
+use crate::schema::{Input, Schema, SchemaResult};
 
-type Run = Arc<dyn Fn(&Value, ToolContext) -> Result<BoxFuture<'static, ToolResult>, ToolError> + Send + Sync>;
+type Run = Arc<dyn Fn(&Input, ToolContext) -> Result<BoxFuture<'static, ToolResult>, ToolError> + Send + Sync>;
 
 /// A tool that needs no page state, so that one definition serves the page and a server.
 ///
@@ -50,7 +50,7 @@ impl SharedTool {
     where
         H: SharedHandler<Shape, Input: ToolInput>,
     {
-        Self::build(name.into(), description.into(), H::Input::schema(), erase(run))
+        Self::build(name.into(), description.into(), H::Input::schema().compile(), erase(run))
     }
 
     /// A tool with an explicit JSON Schema, as in [`Tool::with_schema`].

@@ -7,7 +7,7 @@ use std::{
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{super::derived, *};
+use super::*;
 
 macro_rules! inputs {
     ($($item:item)*) => { $(#[derive(Deserialize, JsonSchema, Serialize)] $item)* };
@@ -151,7 +151,7 @@ fn present<'de, D: serde::Deserializer<'de>>(field: D) -> Result<Option<Option<S
 
 /// The whole way to a typed value.
 fn read<T: DeserializeOwned + JsonSchema + 'static>(input: Value) -> Result<T, String> {
-    crate::tool::parse(&admit(&derived::<T>().unwrap(), input)?).map_err(|error| error.message().to_owned())
+    Input::new(admit(&derived::<T>().unwrap(), input)?).parse()
 }
 
 fn error<T: DeserializeOwned + JsonSchema + 'static>(input: Value) -> String {

@@ -81,6 +81,7 @@ fn validation_agrees_with_the_oracle_and_repair_is_conservative_and_stable() {
             let sent = json!({ "v": value(&mut rng, 3) });
             let case = format!("seed {seed}: {sent} for {source}");
             let input = Limits::default().take(sent.clone()).unwrap();
+            let (received, input) = (input.clone(), input.value().clone());
             let is_valid = oracle.is_valid(&sent);
             assert_eq!(Checker::new(&ours.rules, &Map::new()).accepts(Rules::ROOT, &input), is_valid, "{case}");
             assert_eq!(Checker::new(&ours.rules, &Map::new()).faults(&input).is_none(), is_valid, "{case}");
@@ -91,12 +92,13 @@ fn validation_agrees_with_the_oracle_and_repair_is_conservative_and_stable() {
                 repair(&ours.rules, &mut again, &mut Map::new());
                 again == *value
             };
-            match ours.admit(&input, Limits::default()) {
+            match ours.admit(&received, Limits::default()) {
                 Ok(None) => {
                     assert!(is_valid && unchanged(&input), "{case}");
                     valid += 1;
                 }
                 Ok(Some(output)) => {
+                    let output = output.value().clone();
                     assert!(!is_valid && oracle.is_valid(&output) && unchanged(&output), "{case} gave {output}");
                     repaired += 1;
                 }

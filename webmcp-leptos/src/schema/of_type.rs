@@ -1,0 +1,30 @@
+//! The schema of a Rust type, before it is made.
+
+#[cfg(feature = "schemars")]
+use std::any::TypeId;
+
+use super::{Schema, SchemaResult};
+
+/// Names a type's schema. It refers to none of the code that rewrites and compiles one, so that a
+/// split build can leave that code out of the first load.
+#[derive(Clone, Copy, Debug)]
+pub enum TypeSchema {
+    NoInput,
+    #[cfg(feature = "schemars")]
+    Derived(TypeId, fn(&mut schemars::SchemaGenerator) -> schemars::Schema),
+}
+
+impl TypeSchema {
+    #[cfg(feature = "schemars")]
+    pub(crate) fn of<T: schemars::JsonSchema + 'static>() -> Self {
+        Self::Derived(TypeId::of::<T>(), schemars::SchemaGenerator::subschema_for::<T>)
+    }
+
+    pub(crate) fn compile(self) -> SchemaResult {
+        match self {
+            Self::NoInput => Schema::no_input(),
+            #[cfg(feature = "schemars")]
+            Self::Derived(id, generate) => super::derive::cached(id, generate),
+        }
+    }
+}
