@@ -14,8 +14,12 @@ pub fn tools() -> [SharedTool; 2] {
             options,
         )
         .read_only(),
-        SharedTool::new("prepare_subscription", "Get the URL, on this site, of an iCalendar feed of fixtures", prepare)
-            .read_only(),
+        SharedTool::new(
+            "prepare_subscription",
+            "Get the URL, on this site, of an iCalendar feed of fixtures",
+            prepare,
+        )
+        .read_only(),
     ]
 }
 
@@ -34,7 +38,10 @@ fn prepare(subscription: Subscription) -> Result<Json<Feed>, ToolError> {
     let fixtures = subscription.fixtures().map_err(ToolError::invalid_input)?;
     Ok(Json(Feed {
         url: format!("{FEED_PATH}?{}", serde_qs::to_string(&subscription)?),
-        matches: fixtures.iter().map(|fixture| fixture.title(subscription.names)).collect(),
+        matches: fixtures
+            .iter()
+            .map(|fixture| fixture.title(subscription.names))
+            .collect(),
     }))
 }
 
@@ -43,10 +50,18 @@ pub fn Calendar() -> impl IntoView {
     for tool in tools() {
         use_webmcp_tool(tool);
     }
-    let (team, side, names) = (RwSignal::new(None), RwSignal::new(Side::Both), RwSignal::new(Names::Full));
+    let (team, side, names) = (
+        RwSignal::new(None),
+        RwSignal::new(Side::Both),
+        RwSignal::new(Names::Full),
+    );
     let cities = RwSignal::new(Vec::new());
     let feed = move || {
-        let scope = if team.get().is_some() { Scope::Team } else { Scope::Club };
+        let scope = if team.get().is_some() {
+            Scope::Team
+        } else {
+            Scope::Club
+        };
         match prepare(Subscription {
             scope,
             team: team.get(),
@@ -90,7 +105,11 @@ pub fn Calendar() -> impl IntoView {
 }
 
 #[component]
-fn Choice<T>(legend: &'static str, chosen: RwSignal<T>, options: Vec<(T, &'static str)>) -> impl IntoView
+fn Choice<T>(
+    legend: &'static str,
+    chosen: RwSignal<T>,
+    options: Vec<(T, &'static str)>,
+) -> impl IntoView
 where
     T: Copy + PartialEq + Send + Sync + 'static,
 {

@@ -70,7 +70,12 @@ impl Team {
 }
 
 impl City {
-    pub const ALL: [Self; 4] = [Self::Saltmarsh, Self::Eastwick, Self::Millbrook, Self::Northfell];
+    pub const ALL: [Self; 4] = [
+        Self::Saltmarsh,
+        Self::Eastwick,
+        Self::Millbrook,
+        Self::Northfell,
+    ];
 
     pub fn name(self) -> String {
         format!("{self:?}")
@@ -82,7 +87,11 @@ impl City {
 
     fn club(self, names: Names) -> String {
         let club = ["Rovers", "Town", "Athletic", "United"][self as usize];
-        if names == Names::Short { club.into() } else { format!("{self:?} {club}") }
+        if names == Names::Short {
+            club.into()
+        } else {
+            format!("{self:?} {club}")
+        }
     }
 }
 
@@ -96,22 +105,71 @@ pub struct Fixture {
 
 impl Fixture {
     pub fn title(&self, names: Names) -> String {
-        let guest = if self.city == City::Saltmarsh { self.opponent } else { City::Saltmarsh };
-        format!("{} v {} ({:?})", self.city.club(names), guest.club(names), self.team)
+        let guest = if self.city == City::Saltmarsh {
+            self.opponent
+        } else {
+            City::Saltmarsh
+        };
+        format!(
+            "{} v {} ({:?})",
+            self.city.club(names),
+            guest.club(names),
+            self.team
+        )
     }
 }
 
 static SEASON: [Fixture; 8] = {
     use {City::*, Team::*};
     [
-        Fixture { team: Men, kick_off: "20270206T150000Z", city: Saltmarsh, opponent: Eastwick },
-        Fixture { team: Women, kick_off: "20270207T140000Z", city: Millbrook, opponent: Millbrook },
-        Fixture { team: Youth, kick_off: "20270213T110000Z", city: Saltmarsh, opponent: Northfell },
-        Fixture { team: Men, kick_off: "20270220T150000Z", city: Northfell, opponent: Northfell },
-        Fixture { team: Women, kick_off: "20270221T140000Z", city: Saltmarsh, opponent: Eastwick },
-        Fixture { team: Youth, kick_off: "20270227T110000Z", city: Eastwick, opponent: Eastwick },
-        Fixture { team: Men, kick_off: "20270306T150000Z", city: Millbrook, opponent: Millbrook },
-        Fixture { team: Women, kick_off: "20270314T140000Z", city: Northfell, opponent: Northfell },
+        Fixture {
+            team: Men,
+            kick_off: "20270206T150000Z",
+            city: Saltmarsh,
+            opponent: Eastwick,
+        },
+        Fixture {
+            team: Women,
+            kick_off: "20270207T140000Z",
+            city: Millbrook,
+            opponent: Millbrook,
+        },
+        Fixture {
+            team: Youth,
+            kick_off: "20270213T110000Z",
+            city: Saltmarsh,
+            opponent: Northfell,
+        },
+        Fixture {
+            team: Men,
+            kick_off: "20270220T150000Z",
+            city: Northfell,
+            opponent: Northfell,
+        },
+        Fixture {
+            team: Women,
+            kick_off: "20270221T140000Z",
+            city: Saltmarsh,
+            opponent: Eastwick,
+        },
+        Fixture {
+            team: Youth,
+            kick_off: "20270227T110000Z",
+            city: Eastwick,
+            opponent: Eastwick,
+        },
+        Fixture {
+            team: Men,
+            kick_off: "20270306T150000Z",
+            city: Millbrook,
+            opponent: Millbrook,
+        },
+        Fixture {
+            team: Women,
+            kick_off: "20270314T140000Z",
+            city: Northfell,
+            opponent: Northfell,
+        },
     ]
 };
 
@@ -119,20 +177,36 @@ impl Subscription {
     /// The chosen matches, or how to mend a choice that makes no sense.
     pub fn fixtures(&self) -> Result<Vec<&'static Fixture>, String> {
         match (self.scope, self.team) {
-            (Scope::Team, None) => return Err(r#"Scope "team" needs a team: "men", "women" or "youth"."#.into()),
-            (Scope::Club, Some(_)) => return Err(r#"Set scope to "team" for one team, or leave team out."#.into()),
+            (Scope::Team, None) => {
+                return Err(r#"Scope "team" needs a team: "men", "women" or "youth"."#.into());
+            }
+            (Scope::Club, Some(_)) => {
+                return Err(r#"Set scope to "team" for one team, or leave team out."#.into());
+            }
             _ => {}
         }
         let on_offer = SEASON.iter().filter(|fixture| {
-            let side = if fixture.city == City::Saltmarsh { Side::Home } else { Side::Away };
-            self.team.is_none_or(|team| team == fixture.team) && [side, Side::Both].contains(&self.side)
+            let side = if fixture.city == City::Saltmarsh {
+                Side::Home
+            } else {
+                Side::Away
+            };
+            self.team.is_none_or(|team| team == fixture.team)
+                && [side, Side::Both].contains(&self.side)
         });
-        let chosen: Vec<_> =
-            on_offer.clone().filter(|fixture| self.cities.is_empty() || self.cities.contains(&fixture.city)).collect();
+        let chosen: Vec<_> = on_offer
+            .clone()
+            .filter(|fixture| self.cities.is_empty() || self.cities.contains(&fixture.city))
+            .collect();
         if chosen.is_empty() {
-            let cities = City::ALL.into_iter().filter(|city| on_offer.clone().any(|fixture| fixture.city == *city));
+            let cities = City::ALL
+                .into_iter()
+                .filter(|city| on_offer.clone().any(|fixture| fixture.city == *city));
             let cities: Vec<_> = cities.map(City::name).collect();
-            return Err(format!("None of these matches is in the chosen cities. They are in: {}.", cities.join(", ")));
+            return Err(format!(
+                "None of these matches is in the chosen cities. They are in: {}.",
+                cities.join(", ")
+            ));
         }
         Ok(chosen)
     }

@@ -50,14 +50,21 @@ struct Ask {
 
 #[component]
 pub fn Help() -> impl IntoView {
-    let index = SearchIndex::new(FAQ.iter().map(|faq| json!(faq)).collect(), &["question", "answer"]);
+    let index = SearchIndex::new(
+        FAQ.iter().map(|faq| json!(faq)).collect(),
+        &["question", "answer"],
+    );
     let best_three = move |Ask { question }| json!(index.search(&question, 3));
     use_webmcp_tool(
-        Tool::new("ask_question", "Get the three best answers from the club's FAQ", best_three).read_only(),
+        Tool::new(
+            "ask_question",
+            "Get the three best answers from the club's FAQ",
+            best_three,
+        )
+        .read_only(),
     );
 
-    let entry =
-        |faq: &Faq| view! { <details class="card"><summary>{faq.question}</summary><p>{faq.answer}</p></details> };
+    let entry = |faq: &Faq| view! { <details class="card"><summary>{faq.question}</summary><p>{faq.answer}</p></details> };
     view! {
         <h1>"How can we help?"</h1>
         <p class="muted">"Orders, tickets and getting to Tidewater Park."</p>

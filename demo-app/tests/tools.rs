@@ -8,7 +8,10 @@ use webmcp_leptos::{ErrorCode, testing::TestPage};
 #[test]
 fn the_faq_ranks_the_matching_answer_first() {
     let page = TestPage::mount(Help);
-    let answers = page.call("ask_question", json!({ "question": "where do I park" })).unwrap().to_value();
+    let answers = page
+        .call("ask_question", json!({ "question": "where do I park" }))
+        .unwrap()
+        .to_value();
     assert_eq!(answers[0]["question"], "Is there parking at the ground?");
     assert_eq!(page.findings(), []);
 }
@@ -17,12 +20,20 @@ fn the_faq_ranks_the_matching_answer_first() {
 fn a_calendar_is_prepared_or_its_fault_explained() {
     let page = TestPage::mount(Calendar);
     let feed = page
-        .call("prepare_subscription", json!({ "scope": "team", "team": "youth", "side": "home" }))
+        .call(
+            "prepare_subscription",
+            json!({ "scope": "team", "team": "youth", "side": "home" }),
+        )
         .unwrap()
         .to_value();
-    assert_eq!(feed["matches"], json!(["Saltmarsh Rovers v Northfell United (Youth)"]));
+    assert_eq!(
+        feed["matches"],
+        json!(["Saltmarsh Rovers v Northfell United (Youth)"])
+    );
 
-    let error = page.call("prepare_subscription", json!({ "city": "Eastwick" })).unwrap_err();
+    let error = page
+        .call("prepare_subscription", json!({ "city": "Eastwick" }))
+        .unwrap_err();
     assert_eq!(error.code(), ErrorCode::InvalidInput);
     assert!(error.message().contains(r#"Did you mean "cities"?"#));
     assert_eq!(page.findings(), []);

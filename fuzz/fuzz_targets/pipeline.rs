@@ -26,21 +26,37 @@ struct Typed {
 
 libfuzzer_sys::fuzz_target!(|data: &str| {
     let (input, schema) = data.split_once('\n').unwrap_or((data, "{}"));
-    let (Ok(input), Ok(schema)) = (serde_json::from_str::<Value>(input), serde_json::from_str::<Value>(schema)) else {
+    let (Ok(input), Ok(schema)) = (
+        serde_json::from_str::<Value>(input),
+        serde_json::from_str::<Value>(schema),
+    ) else {
         return;
     };
     let schema = json!({ "type": "object", "properties": { "v": schema } });
     let page = TestPage::mount(|| {
-        use_webmcp_tool(Tool::new("typed", "Echoes a struct", |input: Typed| Json(input)));
-        use_webmcp_tool(Tool::with_schema("explicit", "Echoes any input", schema, |input: Value| input));
+        use_webmcp_tool(Tool::new("typed", "Echoes a struct", |input: Typed| {
+            Json(input)
+        }));
+        use_webmcp_tool(Tool::with_schema(
+            "explicit",
+            "Echoes any input",
+            schema,
+            |input: Value| input,
+        ));
     });
-    for (tool, input) in [("typed", input.clone()), ("explicit", json!({ "v": input }))] {
+    for (tool, input) in [
+        ("typed", input.clone()),
+        ("explicit", json!({ "v": input })),
+    ] {
         match page.call(tool, input) {
             Ok(output) => assert!(serde_json::from_str::<Value>(&output.to_wire()).is_ok()),
             // A schema that was refused leaves no tool.
             Err(error) if error.code() == ErrorCode::Unmounted => assert_eq!(tool, "explicit"),
             Err(error) => {
-                assert!(error.code() == ErrorCode::InvalidInput && error.message().len() <= 2000, "{error:?}")
+                assert!(
+                    error.code() == ErrorCode::InvalidInput && error.message().len() <= 2000,
+                    "{error:?}"
+                )
             }
         }
     }

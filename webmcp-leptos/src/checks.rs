@@ -29,14 +29,29 @@ pub struct Finding {
 impl Finding {
     /// A finding of a check of your own.
     pub fn new(subject: impl Into<String>, problem: impl Into<String>, fix: &'static str) -> Self {
-        Self { subject: subject.into(), problem: problem.into(), fix }
+        Self {
+            subject: subject.into(),
+            problem: problem.into(),
+            fix,
+        }
     }
 }
 
-fn over_budget(subject: &str, part: &str, text: &str, budget: usize, fix: &'static str) -> Option<Finding> {
+fn over_budget(
+    subject: &str,
+    part: &str,
+    text: &str,
+    budget: usize,
+    fix: &'static str,
+) -> Option<Finding> {
     let length = text.chars().count();
-    (length > budget)
-        .then(|| Finding::new(subject, format!("Its {part} has {length} characters; the budget is {budget}."), fix))
+    (length > budget).then(|| {
+        Finding::new(
+            subject,
+            format!("Its {part} has {length} characters; the budget is {budget}."),
+            fix,
+        )
+    })
 }
 
 /// Checks the tools of [`use_declared_tools`](crate::use_declared_tools). It reads their statuses,
@@ -61,9 +76,21 @@ pub fn check_tools(tools: &[RegisteredTool]) -> Vec<Finding> {
             ToolStatus::Disabled => {}
             _ => offered += 1,
         }
-        findings.extend(over_budget(name, "name", name, NAME, "Use a short verb and noun."));
+        findings.extend(over_budget(
+            name,
+            "name",
+            name,
+            NAME,
+            "Use a short verb and noun.",
+        ));
         let fix = "Say what the tool does and when to use it, and move details to its fields.";
-        findings.extend(over_budget(name, "description", tool.description(), TOOL_DESCRIPTION, fix));
+        findings.extend(over_budget(
+            name,
+            "description",
+            tool.description(),
+            TOOL_DESCRIPTION,
+            fix,
+        ));
         check_fields(name, tool.input_schema(), &mut findings);
     }
     if offered > TOOLS {
@@ -82,34 +109,67 @@ pub fn check_tools(tools: &[RegisteredTool]) -> Vec<Finding> {
 fn check_fields(path: &str, schema: &Value, findings: &mut Vec<Finding>) {
     for (name, field) in schema["properties"].as_object().into_iter().flatten() {
         let path = format!("{path}.{name}");
-        findings.extend(over_budget(&path, "name", name, NAME, "Shorten it, with `#[serde(rename)]` if need be."));
-        let is_tag = field["enum"].as_array().is_some_and(|values| values.len() == 1);
+        findings.extend(over_budget(
+            &path,
+            "name",
+            name,
+            NAME,
+            "Shorten it, with `#[serde(rename)]` if need be.",
+        ));
+        let is_tag = field["enum"]
+            .as_array()
+            .is_some_and(|values| values.len() == 1);
         findings.extend(match field["description"].as_str() {
             Some(text) => {
                 let own = without_choices(text, field);
-                over_budget(&path, "description", &own, FIELD_DESCRIPTION, "Keep to its meaning and format.")
+                over_budget(
+                    &path,
+                    "description",
+                    &own,
+                    FIELD_DESCRIPTION,
+                    "Keep to its meaning and format.",
+                )
             }
             None if is_tag => None,
             None => Some(undescribed(&path)),
         });
         check_fields(&path, field, findings);
     }
-    let branches = ["anyOf", "oneOf", "allOf"].into_iter().filter_map(|keyword| schema[keyword].as_array()).flatten();
+    let branches = ["anyOf", "oneOf", "allOf"]
+        .into_iter()
+        .filter_map(|keyword| schema[keyword].as_array())
+        .flatten();
     for inner in branches.chain(schema.get("items")) {
         check_fields(path, inner, findings);
     }
 }
 
 fn undescribed(field: &str) -> Finding {
-    Finding::new(field, "It has no description.", "Give the field a doc comment, or the form's control a label.")
+    Finding::new(
+        field,
+        "It has no description.",
+        "Give the field a doc comment, or the form's control a label.",
+    )
 }
 
 /// A description without the lines that explain one choice each, which no author can do without.
 fn without_choices(description: &str, field: &Value) -> String {
     let choices = field.get("items").unwrap_or(field)["enum"].as_array();
-    let choices: HashSet<_> = choices.into_iter().flatten().filter_map(Value::as_str).collect();
-    let is_own = |line: &&str| !line.split_once(": ").is_some_and(|(start, _)| choices.contains(start));
-    description.lines().filter(is_own).collect::<Vec<_>>().join("\n")
+    let choices: HashSet<_> = choices
+        .into_iter()
+        .flatten()
+        .filter_map(Value::as_str)
+        .collect();
+    let is_own = |line: &&str| {
+        !line
+            .split_once(": ")
+            .is_some_and(|(start, _)| choices.contains(start))
+    };
+    description
+        .lines()
+        .filter(is_own)
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 /// Checks the document's forms: those that are not tools, and the unlabelled fields of those that
@@ -118,17 +178,30 @@ pub fn check_forms() -> Vec<Finding> {
     let mut findings = Vec::new();
     for form in forms::in_document() {
         if let Some(name) = form.get_attribute("data-toolname") {
-            findings.extend(forms::unlabelled_fields(&form).map(|field| undescribed(&format!("{name}.{field}"))));
+            findings.extend(
+                forms::unlabelled_fields(&form)
+                    .map(|field| undescribed(&format!("{name}.{field}"))),
+            );
             continue;
         }
         let known_as = ["toolname", "id", "name", "action"]
             .into_iter()
             .find_map(|name| Some(format!(" {name}=\"{}\"", form.get_attribute(name)?)));
         let (problem, fix) = match form.has_attribute("toolname") {
-            true => ("Only Chromium offers it, and with its password fields.", "Call `use_webmcp_forms()`."),
-            false => ("It is not a tool.", "Spread `tool_form(name, description)` on it."),
+            true => (
+                "Only Chromium offers it, and with its password fields.",
+                "Call `use_webmcp_forms()`.",
+            ),
+            false => (
+                "It is not a tool.",
+                "Spread `tool_form(name, description)` on it.",
+            ),
         };
-        findings.push(Finding::new(format!("<form{}>", known_as.unwrap_or_default()), problem, fix));
+        findings.push(Finding::new(
+            format!("<form{}>", known_as.unwrap_or_default()),
+            problem,
+            fix,
+        ));
     }
     findings
 }

@@ -65,25 +65,44 @@ pub(crate) struct Host {
 }
 
 impl Host {
-    pub(crate) fn find(on_call: fn(HostCall), on_verdict: fn(&str, u32, Result<(), String>)) -> Option<Self> {
+    pub(crate) fn find(
+        on_call: fn(HostCall),
+        on_verdict: fn(&str, u32, Result<(), String>),
+    ) -> Option<Self> {
         let global = js_sys::global();
-        let mut contexts =
-            ["document", "navigator"].into_iter().map(|owner| member(&member(&global, owner), "modelContext"));
+        let mut contexts = ["document", "navigator"]
+            .into_iter()
+            .map(|owner| member(&member(&global, owner), "modelContext"));
         let context = contexts.find(|context| member(context, "registerTool").is_function())?;
-        let is_native = text_of(&member(&context, "constructor")).starts_with("function ModelContext() { [native");
-        let kind = if is_native { HostKind::Native } else { HostKind::Script };
+        let is_native = text_of(&member(&context, "constructor"))
+            .starts_with("function ModelContext() { [native");
+        let kind = if is_native {
+            HostKind::Native
+        } else {
+            HostKind::Script
+        };
         let execute = function(Box::new(move |name, input, options| {
             let mut resolver = None;
             let promise = Promise::new(&mut |resolve, _| resolver = Some(resolve));
             if let Some(resolve) = resolver {
                 let signal = member(&options, "signal").dyn_into().ok();
-                on_call(HostCall { name, kind, input, signal, resolve });
+                on_call(HostCall {
+                    name,
+                    kind,
+                    input,
+                    signal,
+                    resolve,
+                });
             }
             promise.into()
         }));
         let verdict = |accepted: bool| {
             function(Box::new(move |name, serial, cause| {
-                let verdict = if accepted { Ok(()) } else { Err(text_of(&cause)) };
+                let verdict = if accepted {
+                    Ok(())
+                } else {
+                    Err(text_of(&cause))
+                };
                 on_verdict(&name, serial.as_f64().unwrap_or_default() as u32, verdict);
                 JsValue::UNDEFINED
             }))
@@ -102,8 +121,9 @@ impl Host {
 
     pub(crate) fn offer(&self, descriptor: &Descriptor, serial: u32) {
         let name = JsValue::from(&descriptor.name);
-        let outcome =
-            self.register(&name, descriptor).unwrap_or_else(|thrown| Promise::reject(&thrown).unchecked_into());
+        let outcome = self
+            .register(&name, descriptor)
+            .unwrap_or_else(|thrown| Promise::reject(&thrown).unchecked_into());
         let for_listing = |handler: &Function| handler.bind2(&JsValue::NULL, &name, &serial.into());
         outcome.then(&for_listing(&self.accepted), &for_listing(&self.refused));
     }
@@ -111,14 +131,21 @@ impl Host {
     fn register(&self, name: &JsValue, descriptor: &Descriptor) -> Result<Thenable, JsValue> {
         let tool: Dictionary = JSON::parse(&descriptor.to_json())?.unchecked_into();
         tool.set_execute(&self.execute.bind1(&JsValue::NULL, name));
-        let (controller, options) = (AbortController::new()?, Object::new().unchecked_into::<Dictionary>());
+        let (controller, options) = (
+            AbortController::new()?,
+            Object::new().unchecked_into::<Dictionary>(),
+        );
         self.controllers.set(name, &controller);
         options.set_signal(&controller.signal());
         if !descriptor.exposed_to.is_empty() {
             options.set_exposed_to(&descriptor.exposed_to.iter().map(JsValue::from).collect());
         }
         let register_tool: Function = self.context.register_tool()?.dyn_into()?;
-        Ok(call_soon(&register_tool.bind2(&self.context, &tool, &options)))
+        Ok(call_soon(&register_tool.bind2(
+            &self.context,
+            &tool,
+            &options,
+        )))
     }
 
     pub(crate) fn withdraw(&self, name: &str) {

@@ -62,17 +62,20 @@ pub use self::meta::{WebMcpMeta, WebMcpMetaProps};
 pub use self::{
     action::ActionOutput,
     call::FinishedCall,
-    confirm::{ConfirmOptions, IntoQuestion, Prompt, use_confirm_handler, use_confirm_options, use_confirm_prompt},
+    confirm::{
+        ConfirmOptions, IntoQuestion, Prompt, use_confirm_handler, use_confirm_options,
+        use_confirm_prompt,
+    },
     forms::{ToolAttributes, ToolForm, tool_form, use_webmcp_forms, use_webmcp_forms_in},
     hooks::{
-        RegisteredTool, ToolGuard, ToolHandle, on_tool_call, register_tool, use_declared_tools, use_registered_tools,
-        use_webmcp_host, use_webmcp_tool,
+        RegisteredTool, ToolGuard, ToolHandle, on_tool_call, register_tool, use_declared_tools,
+        use_registered_tools, use_webmcp_host, use_webmcp_tool,
     },
     host::HostKind,
     registry::ToolStatus,
     tool::{
-        Annotations, AnyTool, Caller, ErrorCode, Handler, IntoToolResult, Json, NoInput, SharedHandler, SharedTool,
-        Tool, ToolContext, ToolError, ToolInput, ToolOutput, ToolResult,
+        Annotations, AnyTool, Caller, ErrorCode, Handler, IntoToolResult, Json, NoInput,
+        SharedHandler, SharedTool, Tool, ToolContext, ToolError, ToolInput, ToolOutput, ToolResult,
     },
 };
 
@@ -89,7 +92,8 @@ pub mod prelude {
     #[cfg(feature = "devtools")]
     pub use crate::devtools::WebMcpDevtools;
     pub use crate::{
-        Json, SharedTool, Tool, ToolAttributes, ToolContext, ToolError, ToolStatus, on_tool_call, register_tool,
-        tool_form, use_registered_tools, use_webmcp_forms, use_webmcp_forms_in, use_webmcp_host, use_webmcp_tool,
+        Json, SharedTool, Tool, ToolAttributes, ToolContext, ToolError, ToolStatus, on_tool_call,
+        register_tool, tool_form, use_registered_tools, use_webmcp_forms, use_webmcp_forms_in,
+        use_webmcp_host, use_webmcp_tool,
     };
 }

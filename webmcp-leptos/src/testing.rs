@@ -87,11 +87,18 @@ impl TestPage {
     pub fn mount<V: 'static>(component: impl FnOnce() -> V) -> Self {
         _ = Executor::init_custom_executor(PerThread);
         let other = runtime::TEST_SPAWNER.replace(Some(POOL.with_borrow(LocalPool::spawner)));
-        assert!(other.is_none(), "a thread can have only one TestPage at a time");
+        assert!(
+            other.is_none(),
+            "a thread can have only one TestPage at a time"
+        );
         let owner = Owner::new();
         owner.set();
-        let mut page =
-            Self { component: owner.child(), owner, time_limit: Duration::from_secs(30), _view: Box::new(()) };
+        let mut page = Self {
+            component: owner.child(),
+            owner,
+            time_limit: Duration::from_secs(30),
+            _view: Box::new(()),
+        };
         MOUNTING.set(true);
         page._view = Box::new(page.component.with(component));
         MOUNTING.set(false);
@@ -121,8 +128,13 @@ impl TestPage {
     ///
     /// If the tool has not answered within the [time limit](Self::time_limit).
     pub fn call(&self, name: &str, input: Value) -> ToolResult {
-        let tool = self.tools().into_iter().find(|tool| tool.name() == name).ok_or_else(ToolError::unavailable)?;
-        let ((_waiting, ended), (alarm, overdue), limit) = (mpsc::channel::<()>(), oneshot::channel(), self.time_limit);
+        let tool = self
+            .tools()
+            .into_iter()
+            .find(|tool| tool.name() == name)
+            .ok_or_else(ToolError::unavailable)?;
+        let ((_waiting, ended), (alarm, overdue), limit) =
+            (mpsc::channel::<()>(), oneshot::channel(), self.time_limit);
         std::thread::spawn(move || alarm.send(ended.recv_timeout(limit)));
         POOL.with_borrow_mut(|pool| pool.run_until(wait::unless(overdue, tool.call(input)))).unwrap_or_else(|_| {
             panic!("\"{name}\" has not answered in {limit:?}; a TestPage runs no effect and loads no LocalResource")
@@ -131,7 +143,8 @@ impl TestPage {
 
     /// Answers each question from now on: true approves. Until then, every question is declined.
     pub fn on_confirm(&self, answer: impl Fn(&str) -> bool + 'static) {
-        self.owner.with(|| use_confirm_handler(async move |message: String| answer(&message)));
+        self.owner
+            .with(|| use_confirm_handler(async move |message: String| answer(&message)));
     }
 
     /// What the devtools panel would say about the tools' definitions.

@@ -22,7 +22,10 @@ fn cookie_in_context() -> String {
 async fn whoami() -> Result<String, ServerFnError> {
     tokio::task::yield_now().await;
     let headers: axum::http::HeaderMap = leptos_axum::extract().await?;
-    Ok(headers.get("cookie").map_or("nobody", |cookie| cookie.to_str().unwrap()).into())
+    Ok(headers
+        .get("cookie")
+        .map_or("nobody", |cookie| cookie.to_str().unwrap())
+        .into())
 }
 
 async fn whoami_in_a_task() -> String {
@@ -38,7 +41,14 @@ fn never_loads() -> impl IntoView {
 }
 
 fn tools() -> ToolRouter {
-    let context = || format!("{:?} {:?} {:?}", use_context::<u8>(), use_context::<u16>(), use_context::<&str>());
+    let context = || {
+        format!(
+            "{:?} {:?} {:?}",
+            use_context::<u8>(),
+            use_context::<u16>(),
+            use_context::<&str>()
+        )
+    };
     let tools = [
         SharedTool::new("read", "d", whoami).read_only(),
         SharedTool::new("write", "d", whoami),
@@ -54,16 +64,25 @@ fn with_page(routes: Router) -> Router {
 }
 
 async fn request(app: &Router, method: &str, path: &str, cookie: &str, body: &'static str) -> Body {
-    let mut request = Request::builder().method(method).uri(path).header("content-type", "application/json");
+    let mut request = Request::builder()
+        .method(method)
+        .uri(path)
+        .header("content-type", "application/json");
     if cookie != "nobody" {
         request = request.header("cookie", cookie);
     }
-    app.clone().oneshot(request.body(Body::from(body)).unwrap()).await.unwrap().into_body()
+    app.clone()
+        .oneshot(request.body(Body::from(body)).unwrap())
+        .await
+        .unwrap()
+        .into_body()
 }
 
 /// The render lasts as long as what this returns.
 async fn start_render(app: &Router) -> impl Send + use<> {
-    let mut page = request(app, "GET", "/", "renderer", "").await.into_data_stream();
+    let mut page = request(app, "GET", "/", "renderer", "")
+        .await
+        .into_data_stream();
     page.next().await.unwrap().unwrap();
     page
 }
@@ -93,7 +112,10 @@ async fn interleaved_visitors_each_get_their_own_cookie() {
         tokio::spawn(async move {
             let _render = start_render(&app).await;
             let cookie = format!("visitor={visitor}");
-            assert_eq!(call(&app, ["read", "write", "spawn"][visitor % 3], &cookie).await, cookie);
+            assert_eq!(
+                call(&app, ["read", "write", "spawn"][visitor % 3], &cookie).await,
+                cookie
+            );
         })
     });
     futures::future::try_join_all(visits).await.unwrap();
@@ -101,9 +123,17 @@ async fn interleaved_visitors_each_get_their_own_cookie() {
 
 #[tokio::test]
 async fn a_call_has_the_routers_context_and_state_and_nothing_of_a_render() {
-    let app = with_page(tools().with_context(|| provide_context(7u8)).into_router().with_state(1907u16));
+    let app = with_page(
+        tools()
+            .with_context(|| provide_context(7u8))
+            .into_router()
+            .with_state(1907u16),
+    );
     let _render = start_render(&app).await;
-    assert_eq!(call(&app, "context", "caller").await, "Some(7) Some(1907) None");
+    assert_eq!(
+        call(&app, "context", "caller").await,
+        "Some(7) Some(1907) None"
+    );
 }
 
 #[tokio::test]
@@ -120,7 +150,9 @@ async fn an_observer_sees_the_caller_and_a_usage_store_sees_nobody() {
     }
     let (seen, mut heard) = mpsc::unbounded_channel();
     let usage = Collector::new(Store(seen.clone()), ["write"]);
-    let tools = tools().on_call(move |_| seen.send(cookie_in_context()).unwrap()).on_call(usage.observer());
+    let tools = tools()
+        .on_call(move |_| seen.send(cookie_in_context()).unwrap())
+        .on_call(usage.observer());
     let app = with_page(tools.into_router().merge(usage.router(10)));
     let _render = start_render(&app).await;
 

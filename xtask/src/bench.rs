@@ -23,7 +23,11 @@ const SIZE_VARIANTS: [(&str, &str); 8] = [
 ];
 
 pub fn run(sh: &Shell, parts: &[&str]) -> Result<()> {
-    ensure!(parts.iter().all(|part| PARTS.contains(part)), "the benchmark's parts are {}", PARTS.join(", "));
+    ensure!(
+        parts.iter().all(|part| PARTS.contains(part)),
+        "the benchmark's parts are {}",
+        PARTS.join(", ")
+    );
     setup::rust(sh)?;
     setup::chromium(sh)?;
     setup::node_modules(sh, "bench")?;
@@ -35,7 +39,9 @@ pub fn run(sh: &Shell, parts: &[&str]) -> Result<()> {
                 cmd!(sh, "cargo run --quiet --release -p bench-server").run()?;
                 continue;
             }
-            "size" => SIZE_VARIANTS.iter().try_for_each(|(name, features)| build(sh, name, features))?,
+            "size" => SIZE_VARIANTS
+                .iter()
+                .try_for_each(|(name, features)| build(sh, name, features))?,
             _ if std::mem::replace(&mut has_workloads, true) => {}
             _ => build(sh, "workloads", "csr,workloads")?,
         }
@@ -46,8 +52,17 @@ pub fn run(sh: &Shell, parts: &[&str]) -> Result<()> {
 
 fn build(sh: &Shell, name: &str, features: &str) -> Result<()> {
     cmd!(sh, "cargo build --quiet -p bench-app --target {WASM} --profile wasm-release --features {features}").run()?;
-    let built = target_dir(sh).join(WASM).join("wasm-release/bench_app.wasm");
-    let wasm = Site::bind(sh, &format!("bench-{name}"), &built)?.root.join("pkg/bench_app_bg.wasm");
-    cmd!(sh, "node bench/node_modules/binaryen/bin/wasm-opt -Oz --strip-debug {wasm} -o {wasm}").quiet().run()?;
+    let built = target_dir(sh)
+        .join(WASM)
+        .join("wasm-release/bench_app.wasm");
+    let wasm = Site::bind(sh, &format!("bench-{name}"), &built)?
+        .root
+        .join("pkg/bench_app_bg.wasm");
+    cmd!(
+        sh,
+        "node bench/node_modules/binaryen/bin/wasm-opt -Oz --strip-debug {wasm} -o {wasm}"
+    )
+    .quiet()
+    .run()?;
     Ok(())
 }

@@ -9,7 +9,8 @@ use xshell::Shell;
 pub const WASM: &str = "wasm32-unknown-unknown";
 
 pub fn target_dir(sh: &Shell) -> PathBuf {
-    sh.current_dir().join(sh.var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+    sh.current_dir()
+        .join(sh.var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
 }
 
 /// A folder to serve, with the wasm and its loader in `pkg/`.
@@ -20,7 +21,13 @@ pub struct Site {
 impl Site {
     /// Makes the site `name` from the last debug build of `library` and the files in `assets`.
     pub fn assemble(sh: &Shell, name: &str, library: &str, assets: &str) -> Result<Self> {
-        let site = Self::bind(sh, name, &target_dir(sh).join(WASM).join(format!("debug/{library}.wasm")))?;
+        let site = Self::bind(
+            sh,
+            name,
+            &target_dir(sh)
+                .join(WASM)
+                .join(format!("debug/{library}.wasm")),
+        )?;
         for file in sh.read_dir(assets)? {
             sh.copy_file(file, &site.root)?;
         }

@@ -16,7 +16,10 @@ const USAGE: &str = "usage:
   cargo xtask bench [PARTS]     measure: size, speed, features, stress, server";
 
 /// One feature set for every native build, so that they share their dependencies.
-const NATIVE: [&str; 2] = ["--features", "demo-app/ssr,fixture/ssr,webmcp-leptos/testing"];
+const NATIVE: [&str; 2] = [
+    "--features",
+    "demo-app/ssr,fixture/ssr,webmcp-leptos/testing",
+];
 
 const TESTED: [&str; 6] = ["-p", "webmcp-leptos", "-p", "demo-app", "-p", "fixture"];
 
@@ -25,10 +28,18 @@ fn main() -> Result<()> {
     let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
     let sh = Shell::new()?;
     sh.change_dir(std::env::var("CARGO_MANIFEST_DIR").context("run this as `cargo xtask`")?);
-    sh.change_dir(sh.current_dir().parent().context("xtask is outside a workspace")?);
+    sh.change_dir(
+        sh.current_dir()
+            .parent()
+            .context("xtask is outside a workspace")?,
+    );
     match arguments[..] {
         ["demo"] => demo(&sh, 3000),
-        ["demo", "--port", port] => demo(&sh, port.parse().with_context(|| format!("`{port}` is not a port"))?),
+        ["demo", "--port", port] => demo(
+            &sh,
+            port.parse()
+                .with_context(|| format!("`{port}` is not a port"))?,
+        ),
         ["test"] => test(&sh),
         ["e2e", ref rest @ ..] => setup::rust(&sh).and_then(|()| browser_tests(&sh, rest)),
         ["bench", ref names @ ..] => bench::run(&sh, names),
@@ -39,14 +50,25 @@ fn main() -> Result<()> {
 fn demo(sh: &Shell, port: u16) -> Result<()> {
     setup::rust(sh)?;
     cmd!(sh, "cargo build -p demo-app --features ssr").run()?;
-    cmd!(sh, "cargo build -p demo-app --lib --target {WASM} --features hydrate").run()?;
+    cmd!(
+        sh,
+        "cargo build -p demo-app --lib --target {WASM} --features hydrate"
+    )
+    .run()?;
     let site = Site::assemble(sh, "demo", "demo_app", "demo-app/public")?;
-    println!("\nTo turn WebMCP on, enable chrome://flags/#enable-webmcp-testing, or start Chrome with");
-    println!("--enable-features=WebMCP. Without it, the page's \"WebMCP\" button still runs every tool.\n");
+    println!(
+        "\nTo turn WebMCP on, enable chrome://flags/#enable-webmcp-testing, or start Chrome with"
+    );
+    println!(
+        "--enable-features=WebMCP. Without it, the page's \"WebMCP\" button still runs every tool.\n"
+    );
     let server = build::target_dir(sh).join("debug/demo-server");
     cmd!(sh, "{server}")
         .env("LEPTOS_OUTPUT_NAME", "demo_app")
-        .env("USAGE_DATABASE", build::target_dir(sh).join("demo-usage.sqlite"))
+        .env(
+            "USAGE_DATABASE",
+            build::target_dir(sh).join("demo-usage.sqlite"),
+        )
         .env("LEPTOS_SITE_ROOT", site.root)
         .env("LEPTOS_SITE_ADDR", format!("127.0.0.1:{port}"))
         .quiet()
@@ -61,20 +83,48 @@ fn test(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo fmt --all --check").run()?;
     cmd!(sh, "npm run --prefix e2e lint").run()?;
     let (native, tested, deny) = (NATIVE, TESTED, ["--", "-D", "warnings"]);
-    cmd!(sh, "cargo clippy --workspace --all-targets {native...} {deny...}").run()?;
-    let in_browser = ["-p", "webmcp-leptos", "-p", "demo-app", "-p", "fixture", "-p", "bench-app"];
+    cmd!(
+        sh,
+        "cargo clippy --workspace --all-targets {native...} {deny...}"
+    )
+    .run()?;
+    let in_browser = [
+        "-p",
+        "webmcp-leptos",
+        "-p",
+        "demo-app",
+        "-p",
+        "fixture",
+        "-p",
+        "bench-app",
+    ];
     let features = "demo-app/hydrate,fixture/hydrate,bench-app/workloads,bench-app/ten,bench-app/confirm,bench-app/explicit,bench-app/form";
-    cmd!(sh, "cargo clippy --all-targets --target {WASM} {in_browser...} --features {features} {deny...}").run()?;
+    cmd!(
+        sh,
+        "cargo clippy --all-targets --target {WASM} {in_browser...} --features {features} {deny...}"
+    )
+    .run()?;
     // Each feature alone, where it runs.
-    let for_pages = ["", "schemars", "router", "devtools", "meta", "manifest", "analytics"]
-        .map(|feature| (feature, &["--target", WASM][..]));
-    for (feature, target) in
-        for_pages.into_iter().chain(["testing", "axum", "sqlite"].map(|feature| (feature, &[][..])))
+    let for_pages = [
+        "",
+        "schemars",
+        "router",
+        "devtools",
+        "meta",
+        "manifest",
+        "analytics",
+    ]
+    .map(|feature| (feature, &["--target", WASM][..]));
+    for (feature, target) in for_pages
+        .into_iter()
+        .chain(["testing", "axum", "sqlite"].map(|feature| (feature, &[][..])))
     {
         cmd!(sh, "cargo clippy -p webmcp-leptos {target...} --no-default-features --features={feature} {deny...}")
             .run()?;
     }
-    cmd!(sh, "cargo doc -p webmcp-leptos --all-features --no-deps").env("RUSTDOCFLAGS", "-D warnings").run()?;
+    cmd!(sh, "cargo doc -p webmcp-leptos --all-features --no-deps")
+        .env("RUSTDOCFLAGS", "-D warnings")
+        .run()?;
     cmd!(sh, "cargo test {tested...} {native...}").run()?;
     browser_tests(sh, &[])
 }
@@ -84,10 +134,18 @@ fn browser_tests(sh: &Shell, arguments: &[&str]) -> Result<()> {
     setup::node_modules(sh, "e2e")?;
     let (native, tested) = (NATIVE, TESTED);
     cmd!(sh, "cargo build {tested...} --bins {native...}").run()?;
-    cmd!(sh, "cargo build -p demo-app -p fixture --lib --target {WASM} --features hydrate").run()?;
+    cmd!(
+        sh,
+        "cargo build -p demo-app -p fixture --lib --target {WASM} --features hydrate"
+    )
+    .run()?;
     Site::assemble(sh, "demo", "demo_app", "demo-app/public")?;
     Site::assemble(sh, "fixture", "fixture", "e2e/fixture/public")?;
-    cmd!(sh, "cargo build -p demo-app --lib --target {WASM} --features csr").run()?;
+    cmd!(
+        sh,
+        "cargo build -p demo-app --lib --target {WASM} --features csr"
+    )
+    .run()?;
     Site::assemble(sh, "demo-csr", "demo_app", "demo-app/public")?;
     sh.set_var("WEBMCP_TARGET", build::target_dir(sh));
     let _in_e2e = sh.push_dir("e2e");

@@ -36,21 +36,31 @@ pub fn panel() -> Mount {
 
 #[wasm_bindgen]
 pub fn manifest(json: String) -> Mount {
-    mount_view(move || use_manifest_tools(serde_json::from_str::<Manifest>(&json).unwrap_throw(), Handlers::default()))
+    mount_view(move || {
+        use_manifest_tools(
+            serde_json::from_str::<Manifest>(&json).unwrap_throw(),
+            Handlers::default(),
+        )
+    })
 }
 
 #[wasm_bindgen]
 pub fn validator(schema: String) -> Mount {
     let schema: Value = serde_json::from_str(&schema).unwrap_throw();
-    mount_view(move || _ = use_webmcp_tool(Tool::with_schema("validate", "Only validates", schema, || ()).read_only()))
+    mount_view(move || {
+        _ = use_webmcp_tool(
+            Tool::with_schema("validate", "Only validates", schema, || ()).read_only(),
+        )
+    })
 }
 
 #[wasm_bindgen]
 pub fn site(tools_per_page: usize) -> Mount {
     let page = move |key: &'static str| {
         move || {
-            (0..tools_per_page)
-                .for_each(|n| _ = use_webmcp_tool(Tool::new(format!("{key}{n}"), "A page's tool", || ())))
+            (0..tools_per_page).for_each(|n| {
+                _ = use_webmcp_tool(Tool::new(format!("{key}{n}"), "A page's tool", || ()))
+            })
         }
     };
     mount_view(move || {

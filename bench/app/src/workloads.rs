@@ -11,7 +11,10 @@ use webmcp_leptos::prelude::*;
 pub struct Mount(#[expect(dead_code, reason = "dropping it unmounts the view")] Box<dyn Any>);
 
 pub fn mount_view<V: IntoView + 'static>(view: impl FnOnce() -> V + 'static) -> Mount {
-    Mount(Box::new(leptos::mount::mount_to(document().body().unwrap_throw(), || view().into_any())))
+    Mount(Box::new(leptos::mount::mount_to(
+        document().body().unwrap_throw(),
+        || view().into_any(),
+    )))
 }
 
 thread_local! {
@@ -40,7 +43,10 @@ struct Count {
 fn Adder(name: String, count: RwSignal<u32>) -> impl IntoView {
     use_webmcp_tool(Tool::new(name, "Add a product", move |line: Line| {
         *count.write() += line.qty;
-        Json(Count { ok: true, count: count.get() })
+        Json(Count {
+            ok: true,
+            count: count.get(),
+        })
     }));
 }
 
@@ -56,11 +62,19 @@ pub fn mount(tools: usize) -> Mount {
 #[wasm_bindgen]
 pub fn mount_bulk() -> Mount {
     mount_view(|| {
-        let items: Vec<_> = (0..1000).map(|n| Line { sku: format!("sku-{n}"), qty: n }).collect();
+        let items: Vec<_> = (0..1000)
+            .map(|n| Line {
+                sku: format!("sku-{n}"),
+                qty: n,
+            })
+            .collect();
         let items: &'static [Line] = items.leak();
         use_webmcp_tool(
             Tool::new("items_in", "Count items", |lines: Lines| {
-                Json(Count { ok: true, count: lines.items.len() as u32 })
+                Json(Count {
+                    ok: true,
+                    count: lines.items.len() as u32,
+                })
             })
             .read_only(),
         );

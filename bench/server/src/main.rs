@@ -38,7 +38,13 @@ struct Receipt {
 }
 
 fn price(order: Order) -> Receipt {
-    Receipt { pence: order.items.iter().map(|line| line.sku.len() * line.qty as usize).sum() }
+    Receipt {
+        pence: order
+            .items
+            .iter()
+            .map(|line| line.sku.len() * line.qty as usize)
+            .sum(),
+    }
 }
 
 fn median(mut values: Vec<f64>) -> f64 {
@@ -48,14 +54,30 @@ fn median(mut values: Vec<f64>) -> f64 {
 
 /// Sends `request` over one connection until the round ends. Anything but a 200 is an error.
 async fn connection(address: SocketAddr, request: String, end: Instant) -> Outcome<usize> {
-    let (mut stream, mut line, mut answered) = (BufReader::new(TcpStream::connect(address).await?), String::new(), 0);
+    let (mut stream, mut line, mut answered) = (
+        BufReader::new(TcpStream::connect(address).await?),
+        String::new(),
+        0,
+    );
     while Instant::now() < end {
         stream.write_all(request.as_bytes()).await?;
         line.clear();
         while !line.ends_with("\r\n\r\n") && stream.read_line(&mut line).await? > 0 {}
-        let length =
-            line.split("content-length: ").nth(1).filter(|_| line.starts_with("HTTP/1.1 200")).ok_or(line.clone())?;
-        stream.read_exact(&mut vec![0; length.lines().next().unwrap_or_default().parse()?]).await?;
+        let length = line
+            .split("content-length: ")
+            .nth(1)
+            .filter(|_| line.starts_with("HTTP/1.1 200"))
+            .ok_or(line.clone())?;
+        stream
+            .read_exact(&mut vec![
+                0;
+                length
+                    .lines()
+                    .next()
+                    .unwrap_or_default()
+                    .parse()?
+            ])
+            .await?;
         answered += 1;
     }
     Ok(answered)
@@ -67,8 +89,9 @@ async fn requests_per_second(address: SocketAddr, path: &str, body: &str) -> Out
         body.len()
     );
     let start = Instant::now();
-    let connections: Vec<_> =
-        (0..CONNECTIONS).map(|_| tokio::spawn(connection(address, request.clone(), start + ROUND))).collect();
+    let connections: Vec<_> = (0..CONNECTIONS)
+        .map(|_| tokio::spawn(connection(address, request.clone(), start + ROUND)))
+        .collect();
     let mut answered = 0;
     for connection in connections {
         answered += connection.await??;
@@ -81,10 +104,18 @@ async fn load(address: SocketAddr) -> Outcome<()> {
         "\n| Requests per second | Plain axum handler | Read-only tool | Writing tool |\n| --- | --- | --- | --- |"
     );
     for items in [1, 10, 1000] {
-        let lines: Vec<_> = (0..items).map(|n| format!(r#"{{"sku":"sku-{n}","qty":{n}}}"#)).collect();
-        let (body, mut samples) = (format!(r#"{{"items":[{}]}}"#, lines.join(",")), [(); 3].map(|()| Vec::new()));
+        let lines: Vec<_> = (0..items)
+            .map(|n| format!(r#"{{"sku":"sku-{n}","qty":{n}}}"#))
+            .collect();
+        let (body, mut samples) = (
+            format!(r#"{{"items":[{}]}}"#, lines.join(",")),
+            [(); 3].map(|()| Vec::new()),
+        );
         for _ in 0..ROUNDS {
-            for (path, samples) in ["/plain", "/tools/read", "/tools/write"].into_iter().zip(&mut samples) {
+            for (path, samples) in ["/plain", "/tools/read", "/tools/write"]
+                .into_iter()
+                .zip(&mut samples)
+            {
                 samples.push(requests_per_second(address, path, &body).await?);
             }
         }
@@ -101,7 +132,9 @@ async fn load(address: SocketAddr) -> Outcome<()> {
 fn render_micros(rows: usize, with_tools: bool) -> f64 {
     let row = |n| {
         if with_tools {
-            use_webmcp_tool(Tool::new(format!("t{n}"), "Price an order", |order| Json(price(order))));
+            use_webmcp_tool(Tool::new(format!("t{n}"), "Price an order", |order| {
+                Json(price(order))
+            }));
         }
         view! { <li>{n}</li> }
     };
@@ -117,16 +150,26 @@ fn render_micros(rows: usize, with_tools: bool) -> f64 {
 fn main() -> Outcome<()> {
     println!("\n| Server render, µs | No tools | A tool in each row |\n| --- | --- | --- |");
     for rows in [100, 1000] {
-        println!("| Rows: {rows} | {:.0} | {:.0} |", render_micros(rows, false), render_micros(rows, true));
+        println!(
+            "| Rows: {rows} | {:.0} | {:.0} |",
+            render_micros(rows, false),
+            render_micros(rows, true)
+        );
     }
 
     let tool = |name| SharedTool::new(name, "Price an order", |order| Json(price(order)));
     let app = ToolRouter::new("/tools", [tool("read").read_only(), tool("write")])?
         .into_router()
-        .route("/plain", post(async |axum::Json(order)| axum::Json(price(order))));
+        .route(
+            "/plain",
+            post(async |axum::Json(order)| axum::Json(price(order))),
+        );
     let server = Builder::new_current_thread().enable_all().build()?;
     let listener = server.block_on(TcpListener::bind("127.0.0.1:0"))?;
     let address = listener.local_addr()?;
     std::thread::spawn(move || server.block_on(async { axum::serve(listener, app).await }));
-    Builder::new_current_thread().enable_all().build()?.block_on(load(address))
+    Builder::new_current_thread()
+        .enable_all()
+        .build()?
+        .block_on(load(address))
 }

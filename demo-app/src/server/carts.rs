@@ -18,11 +18,22 @@ pub struct Carts(Arc<Mutex<HashMap<Uuid, Quantities>>>);
 #[derive(Clone)]
 struct Visitor(Uuid);
 
-pub async fn identify_visitor(mut jar: CookieJar, mut request: Request, next: Next) -> impl IntoResponse {
-    let known = jar.get("visitor").and_then(|cookie| cookie.value().parse().ok());
+pub async fn identify_visitor(
+    mut jar: CookieJar,
+    mut request: Request,
+    next: Next,
+) -> impl IntoResponse {
+    let known = jar
+        .get("visitor")
+        .and_then(|cookie| cookie.value().parse().ok());
     let id = known.unwrap_or_else(Uuid::new_v4);
     if known.is_none() {
-        jar = jar.add(Cookie::build(("visitor", id.to_string())).path("/").http_only(true).same_site(SameSite::Lax));
+        jar = jar.add(
+            Cookie::build(("visitor", id.to_string()))
+                .path("/")
+                .http_only(true)
+                .same_site(SameSite::Lax),
+        );
     }
     request.extensions_mut().insert(Visitor(id));
     (jar, next.run(request).await)

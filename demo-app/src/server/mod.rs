@@ -35,7 +35,10 @@ const COUNTED: [&str; 15] = [
     "subscribe_to_newsletter",
 ];
 
-pub fn router(options: LeptosOptions, usage_database: &Path) -> Result<Router, Box<dyn Error + Send + Sync>> {
+pub fn router(
+    options: LeptosOptions,
+    usage_database: &Path,
+) -> Result<Router, Box<dyn Error + Send + Sync>> {
     let usage = Collector::new(SqliteStore::open(usage_database, 400)?, COUNTED);
     let tools = ToolRouter::new("/api/tools", calendar::tools())?.on_call(usage.observer());
     let skill = Skill::generate(
@@ -46,7 +49,9 @@ pub fn router(options: LeptosOptions, usage_database: &Path) -> Result<Router, B
     )?;
     let for_shell = options.clone();
     Ok(Router::new()
-        .leptos_routes(&options, generate_route_list(App), move || shell(for_shell.clone()))
+        .leptos_routes(&options, generate_route_list(App), move || {
+            shell(for_shell.clone())
+        })
         .fallback(file_and_error_handler(shell))
         .layer(middleware::from_fn(carts::identify_visitor))
         .layer(Extension(carts::Carts::default()))

@@ -27,7 +27,9 @@ pub trait ActionOutput: Send + Sync + 'static {
     fn answer(&self) -> ToolResult;
 }
 
-impl<T: Serialize + Send + Sync + 'static, E: Display + Send + Sync + 'static> ActionOutput for Result<T, E> {
+impl<T: Serialize + Send + Sync + 'static, E: Display + Send + Sync + 'static> ActionOutput
+    for Result<T, E>
+{
     fn answer(&self) -> ToolResult {
         answer_with(self.as_ref()?)
     }
@@ -100,7 +102,9 @@ impl<I: DeserializeOwned + 'static> Tool<I> {
     where
         I: ToolInput + ServerFn<Output: Serialize + 'static, Error: Display>,
     {
-        Self::new(name, description, async |input: I| answer_with(&input.run_on_client().await?))
+        Self::new(name, description, async |input: I| {
+            answer_with(&input.run_on_client().await?)
+        })
     }
 
     /// Holds a successful answer until `resource` has loaded again, for at most ten seconds, so
@@ -113,7 +117,11 @@ impl<I: DeserializeOwned + 'static> Tool<I> {
                 let output = running.await?;
                 // The resource starts loading in an effect. After an unmount it may be disposed.
                 page::settle().await;
-                _ = wait::unless(context.stopped(), wait::within(RELOAD_LIMIT, async { resource.await })).await;
+                _ = wait::unless(
+                    context.stopped(),
+                    wait::within(RELOAD_LIMIT, async { resource.await }),
+                )
+                .await;
                 Ok(output)
             }))
         });

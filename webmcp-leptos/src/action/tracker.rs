@@ -26,7 +26,9 @@ const QUEUE_LIMIT: Duration = Duration::from_secs(30);
 pub(crate) const RESULT_LIMIT: Duration = Duration::from_secs(120);
 
 pub(crate) fn no_result() -> ToolError {
-    ToolError::failed("The page gave no result in time, so the outcome is unknown. Check before you try again.")
+    ToolError::failed(
+        "The page gave no result in time, so the outcome is unknown. Check before you try again.",
+    )
 }
 
 pub(crate) struct Tracker {
@@ -59,10 +61,15 @@ impl Tracker {
             Signals {
                 in_flight: Box::new(move || input.try_with(Option::is_some) == Some(true)),
                 version: action.version(),
-                value: Box::new(move || value.try_with_untracked(|value| value.as_ref().map(O::answer))?),
+                value: Box::new(move || {
+                    value.try_with_untracked(|value| value.as_ref().map(O::answer))?
+                }),
             }
         };
-        Self { signals: Box::new(signals), watch: OnceCell::new() }
+        Self {
+            signals: Box::new(signals),
+            watch: OnceCell::new(),
+        }
     }
 
     fn watch(&self) -> &Watch {
@@ -80,7 +87,9 @@ impl Tracker {
             });
             let weak = SendWrapper::new(Rc::downgrade(&watch));
             let effect = move || Weak::upgrade(&weak).map_or((), |watch| watch.input_changed());
-            _ = watch.effect.set(watch.owner.with(|| ImmediateEffect::new_isomorphic(effect)));
+            _ = watch
+                .effect
+                .set(watch.owner.with(|| ImmediateEffect::new_isomorphic(effect)));
             watch
         })
     }
@@ -90,27 +99,42 @@ impl Tracker {
     }
 
     /// If something is in flight, a wait until it has ended. Waiting calls go on in their order.
-    pub(crate) fn delay(self: &Rc<Self>, context: &ToolContext) -> Option<BoxFuture<'static, Result<(), ToolError>>> {
+    pub(crate) fn delay(
+        self: &Rc<Self>,
+        context: &ToolContext,
+    ) -> Option<BoxFuture<'static, Result<(), ToolError>>> {
         if self.is_idle() {
             return None;
         }
         let (tracker, context) = (self.clone(), context.clone());
         Some(Box::pin(SendWrapper::new(async move {
             let turn = wait::until(|| tracker.is_idle().then_some(()));
-            let busy = || ToolError::new(ErrorCode::Busy, "The page is still busy with an earlier request.");
-            wait::unless(context.stopped(), wait::within(QUEUE_LIMIT, turn)).await?.ok_or_else(busy)
+            let busy = || {
+                ToolError::new(
+                    ErrorCode::Busy,
+                    "The page is still busy with an earlier request.",
+                )
+            };
+            wait::unless(context.stopped(), wait::within(QUEUE_LIMIT, turn))
+                .await?
+                .ok_or_else(busy)
         })))
     }
 
     /// Runs `dispatch` at once. Resolves to its result, or to `None` if it left the action alone.
-    pub(crate) fn follow(&self, dispatch: impl FnOnce()) -> impl Future<Output = Option<ToolResult>> {
+    pub(crate) fn follow(
+        &self,
+        dispatch: impl FnOnce(),
+    ) -> impl Future<Output = Option<ToolResult>> {
         let watch = self.watch();
         let (sender, result) = oneshot::channel();
         let before = watch.version();
         watch.follower.set(Some((sender, before)));
         dispatch();
         // `<ActionForm>` reports fields that it cannot parse by setting the value itself.
-        let immediate = (watch.dispatches.get() == 0 && watch.version() != before).then(&watch.signals.value).flatten();
+        let immediate = (watch.dispatches.get() == 0 && watch.version() != before)
+            .then(&watch.signals.value)
+            .flatten();
         async move {
             if immediate.is_none() {
                 // A handler may dispatch from a task of its own.
@@ -119,7 +143,11 @@ impl Tracker {
             if watch.dispatches.get() == 0 {
                 watch.follower.take();
             }
-            wait::within(RESULT_LIMIT, result).await.unwrap_or_else(|| Ok(Err(no_result()))).ok().or(immediate)
+            wait::within(RESULT_LIMIT, result)
+                .await
+                .unwrap_or_else(|| Ok(Err(no_result())))
+                .ok()
+                .or(immediate)
         }
     }
 }
@@ -135,7 +163,9 @@ impl Watch {
         }
         let dispatches = self.dispatches.take();
         if let Some((follower, before)) = self.follower.take() {
-            let ours = (dispatches == 1 && self.version() == before + 1).then(&self.signals.value).flatten();
+            let ours = (dispatches == 1 && self.version() == before + 1)
+                .then(&self.signals.value)
+                .flatten();
             _ = follower.send(ours.unwrap_or_else(|| {
                 Err(ToolError::failed(
                     "The request was sent, but another one overlapped it or it was aborted, so its result cannot be \

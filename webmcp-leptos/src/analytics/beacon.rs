@@ -37,8 +37,11 @@ pub fn use_usage_beacon() {
             Listener::new(target, event, move |_| queue.send())
         };
         let (document, window) = (document(), window());
-        let running =
-            SendWrapper::new((queue.clone(), listen(&document, "visibilitychange"), listen(&window, "pagehide")));
+        let running = SendWrapper::new((
+            queue.clone(),
+            listen(&document, "visibilitychange"),
+            listen(&window, "pagehide"),
+        ));
         on_cleanup(move || running.0.send());
     }));
 }
@@ -58,7 +61,9 @@ impl Queue {
             self.send();
         } else if count == 1 {
             let queue = Rc::downgrade(self);
-            self.timer.replace(Some(Timeout::new(DELAY_MS, move || queue.upgrade().map_or((), |queue| queue.send()))));
+            self.timer.replace(Some(Timeout::new(DELAY_MS, move || {
+                queue.upgrade().map_or((), |queue| queue.send())
+            })));
         }
     }
 
@@ -73,7 +78,12 @@ impl Queue {
         request.set_credentials(RequestCredentials::Omit);
         request.set_referrer_policy(ReferrerPolicy::NoReferrer);
         request.set_body(
-            &serde_json::to_string(&Batch { client: browser_family().into(), calls }).unwrap_or_default().into(),
+            &serde_json::to_string(&Batch {
+                client: browser_family().into(),
+                calls,
+            })
+            .unwrap_or_default()
+            .into(),
         );
         _ = Reflect::set(&request, &"keepalive".into(), &true.into());
         let sending: Promise = window().fetch_with_str_and_init(ENDPOINT, &request);
@@ -82,7 +92,16 @@ impl Queue {
 }
 
 fn browser_family() -> &'static str {
-    let agent = member(&member(&window(), "navigator"), "userAgent").as_string().unwrap_or_default();
-    let families = [("Firefox/", "firefox"), ("Chrome/", "chromium"), ("Safari/", "safari")];
-    families.into_iter().find(|(token, _)| agent.contains(token)).map_or("other", |(_, family)| family)
+    let agent = member(&member(&window(), "navigator"), "userAgent")
+        .as_string()
+        .unwrap_or_default();
+    let families = [
+        ("Firefox/", "firefox"),
+        ("Chrome/", "chromium"),
+        ("Safari/", "safari"),
+    ];
+    families
+        .into_iter()
+        .find(|(token, _)| agent.contains(token))
+        .map_or("other", |(_, family)| family)
 }

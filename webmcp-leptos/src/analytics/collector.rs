@@ -23,7 +23,15 @@ use crate::{FinishedCall, server::isolated};
 const MAX_BYTES: usize = 32 * 1024;
 /// A longer call is counted as this long, so that a made-up one cannot swamp the averages.
 const MAX_MS: u32 = 600_000;
-const OUTCOMES: [&str; 7] = ["ok", "invalid_input", "declined", "cancelled", "unmounted", "busy", "failed"];
+const OUTCOMES: [&str; 7] = [
+    "ok",
+    "invalid_input",
+    "declined",
+    "cancelled",
+    "unmounted",
+    "busy",
+    "failed",
+];
 const CLIENTS: [&str; 4] = ["chromium", "firefox", "safari", "other"];
 
 /// Why a store failed.
@@ -78,7 +86,8 @@ impl Tally {
             total_ms: 0,
             max_ms: 0,
         });
-        (total.calls, total.total_ms, total.max_ms) = (total.calls + 1, total.total_ms + ms, total.max_ms.max(ms));
+        (total.calls, total.total_ms, total.max_ms) =
+            (total.calls + 1, total.total_ms + ms, total.max_ms.max(ms));
     }
 }
 
@@ -107,7 +116,10 @@ impl Collector {
     pub fn router<S: Clone + Send + Sync + 'static>(&self, posts_per_minute: u32) -> Router<S> {
         let (collector, window) = (self.clone(), Window::default());
         let receive = async move |request: Request| {
-            let address = request.extensions().get::<ConnectInfo<SocketAddr>>().map(|peer| peer.ip());
+            let address = request
+                .extensions()
+                .get::<ConnectInfo<SocketAddr>>()
+                .map(|peer| peer.ip());
             if window.count(address) > posts_per_minute {
                 return StatusCode::TOO_MANY_REQUESTS;
             }
@@ -117,15 +129,19 @@ impl Collector {
     }
 
     async fn receive(&self, request: Request) -> StatusCode {
-        let body =
-            match tokio::time::timeout(Duration::from_secs(10), axum::body::to_bytes(request.into_body(), MAX_BYTES))
-                .await
-            {
-                Ok(Ok(body)) => body,
-                Ok(Err(_)) => return StatusCode::PAYLOAD_TOO_LARGE,
-                Err(_) => return StatusCode::REQUEST_TIMEOUT,
-            };
-        let Ok(Batch { client, calls }) = serde_json::from_slice(&body) else { return StatusCode::BAD_REQUEST };
+        let body = match tokio::time::timeout(
+            Duration::from_secs(10),
+            axum::body::to_bytes(request.into_body(), MAX_BYTES),
+        )
+        .await
+        {
+            Ok(Ok(body)) => body,
+            Ok(Err(_)) => return StatusCode::PAYLOAD_TOO_LARGE,
+            Err(_) => return StatusCode::REQUEST_TIMEOUT,
+        };
+        let Ok(Batch { client, calls }) = serde_json::from_slice(&body) else {
+            return StatusCode::BAD_REQUEST;
+        };
         if calls.len() > MAX_BATCH
             || !CLIENTS.contains(&&*client)
             || !calls.iter().all(|call| OUTCOMES.contains(&&*call.outcome))
@@ -134,8 +150,15 @@ impl Collector {
         }
         // One tool that the app forgot to name must not cost the counts of the others.
         let mut tally = Tally::default();
-        calls.into_iter().filter(|call| self.0.tools.contains(&call.tool)).for_each(|call| tally.count(&client, call));
-        if self.save(tally).await { StatusCode::NO_CONTENT } else { StatusCode::SERVICE_UNAVAILABLE }
+        calls
+            .into_iter()
+            .filter(|call| self.0.tools.contains(&call.tool))
+            .for_each(|call| tally.count(&client, call));
+        if self.save(tally).await {
+            StatusCode::NO_CONTENT
+        } else {
+            StatusCode::SERVICE_UNAVAILABLE
+        }
     }
 
     async fn save(&self, tally: Tally) -> bool {
@@ -143,8 +166,13 @@ impl Collector {
             return true;
         }
         // Totals belong to no visitor, so the store gets nobody's context.
-        let saved = isolated(async { self.0.store.add(tally.0.into_values().collect()).await }).await;
-        saved.inspect_err(|cause| leptos::logging::error!("WebMCP usage figures could not be stored: {cause}")).is_ok()
+        let saved =
+            isolated(async { self.0.store.add(tally.0.into_values().collect()).await }).await;
+        saved
+            .inspect_err(|cause| {
+                leptos::logging::error!("WebMCP usage figures could not be stored: {cause}")
+            })
+            .is_ok()
     }
 
     /// An observer for [`ToolRouter::on_call`](crate::server::ToolRouter::on_call). A call never waits
@@ -159,7 +187,9 @@ impl Collector {
             if backlog.is_none() {
                 tokio::spawn(collector.clone().write_backlog());
             }
-            backlog.get_or_insert_default().count("http", CallEvent::of(call));
+            backlog
+                .get_or_insert_default()
+                .count("http", CallEvent::of(call));
         }
     }
 
@@ -168,7 +198,9 @@ impl Collector {
         loop {
             let tally = {
                 let mut backlog = lock(&self.0.backlog);
-                let Some(tally) = backlog.take().filter(|tally| !tally.0.is_empty()) else { return };
+                let Some(tally) = backlog.take().filter(|tally| !tally.0.is_empty()) else {
+                    return;
+                };
                 *backlog = Some(Tally::default());
                 tally
             };
@@ -182,7 +214,11 @@ impl Collector {
     pub async fn report(&self, days: u16) -> Result<Report, StoreError> {
         let to = today();
         let from = to - Days::new(days.saturating_sub(1).into());
-        Ok(Report { from, to, totals: self.0.store.totals(from).await? })
+        Ok(Report {
+            from,
+            to,
+            totals: self.0.store.totals(from).await?,
+        })
     }
 }
 
@@ -202,8 +238,9 @@ impl Window {
                 *lock(&window.0) = HashMap::new();
             });
         }
-        let address =
-            address.filter(|address| posts.len() < Self::MAX_ADDRESSES || posts.contains_key(&Some(*address)));
+        let address = address.filter(|address| {
+            posts.len() < Self::MAX_ADDRESSES || posts.contains_key(&Some(*address))
+        });
         let count = posts.entry(address).or_default();
         *count = count.saturating_add(1);
         *count

@@ -40,7 +40,11 @@ fn day_count(report: &Report) -> i64 {
 }
 
 fn duration(ms: u64) -> String {
-    if ms < 1000 { format!("{ms} ms") } else { format!("{:.1} s", ms as f64 / 1000.0) }
+    if ms < 1000 {
+        format!("{ms} ms")
+    } else {
+        format!("{:.1} s", ms as f64 / 1000.0)
+    }
 }
 
 /// Shows a [`Report`]: calls per day as a chart, and a table of the tools.
@@ -51,7 +55,9 @@ pub fn UsageDashboard(
     /// From `Collector::report`, through a server function that checks who is asking.
     report: Report,
 ) -> impl IntoView {
-    let mut tools: Vec<_> = Sum::by(&report.totals, |total| &total.tool).into_iter().collect();
+    let mut tools: Vec<_> = Sum::by(&report.totals, |total| &total.tool)
+        .into_iter()
+        .collect();
     tools.sort_by_key(|(_, sum)| Reverse(sum.calls));
     let calls: u64 = tools.iter().map(|(_, sum)| sum.calls).sum();
     let summary = match (calls, day_count(&report)) {
@@ -90,7 +96,10 @@ fn chart(report: &Report) -> impl IntoView + use<> {
     let busiest = days.values().map(|sum| sum.calls).max().unwrap_or(0).max(1);
     let width = 100.0 / day_count(report) as f64;
     let bar = |(day, sum): (&chrono::NaiveDate, &Sum)| {
-        let (left, height) = ((*day - report.from).num_days() as f64 * width, (sum.calls * HEIGHT / busiest).max(2));
+        let (left, height) = (
+            (*day - report.from).num_days() as f64 * width,
+            (sum.calls * HEIGHT / busiest).max(2),
+        );
         view! {
             <rect x=format!("{:.2}%", left + width * 0.1) width=format!("{:.2}%", width * 0.8) y=TOP + HEIGHT - height height=height rx="2">
                 {leptos::svg::title().child(format!("{day}: {}", sum.calls))}

@@ -33,9 +33,13 @@ impl SqliteStore {
     /// Opens or creates the database. Each write deletes the days that are more than `keep_days` old.
     pub fn open(path: impl AsRef<Path>, keep_days: u16) -> Result<Self, StoreError> {
         let path = path.as_ref();
-        let connection =
-            prepare(path).map_err(|cause| format!("cannot open the usage database {}: {cause}", path.display()))?;
-        Ok(Self { connection: Arc::new(Mutex::new(connection)), keep_days })
+        let connection = prepare(path).map_err(|cause| {
+            format!("cannot open the usage database {}: {cause}", path.display())
+        })?;
+        Ok(Self {
+            connection: Arc::new(Mutex::new(connection)),
+            keep_days,
+        })
     }
 
     fn with<T: Send + 'static>(
@@ -55,12 +59,18 @@ fn prepare(path: &Path) -> Result<Connection, StoreError> {
     let mut connection = Connection::open(path)?;
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     let number = |query| transaction.query_row(query, [], |row| row.get::<_, i32>(0));
-    if number("PRAGMA application_id")? != APPLICATION_ID && number("SELECT count(*) FROM sqlite_schema")? > 0 {
+    if number("PRAGMA application_id")? != APPLICATION_ID
+        && number("SELECT count(*) FROM sqlite_schema")? > 0
+    {
         return Err("it belongs to another program".into());
     }
     let version = number("PRAGMA user_version")?;
-    let steps = MIGRATIONS.get(version as usize..).ok_or(format!("it has format {version}, from a newer release"))?;
-    steps.iter().try_for_each(|step| transaction.execute_batch(step))?;
+    let steps = MIGRATIONS
+        .get(version as usize..)
+        .ok_or(format!("it has format {version}, from a newer release"))?;
+    steps
+        .iter()
+        .try_for_each(|step| transaction.execute_batch(step))?;
     transaction.execute_batch(&format!(
         "PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {}",
         MIGRATIONS.len()

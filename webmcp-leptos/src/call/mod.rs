@@ -61,7 +61,10 @@ impl Call {
             Ok(input) => (input.or_empty_object(), None),
             Err(reason) => (Input::default(), Some(ToolError::invalid_input(reason))),
         };
-        Self { context: ToolContext::new(input, caller), refusal }
+        Self {
+            context: ToolContext::new(input, caller),
+            refusal,
+        }
     }
 
     pub(crate) async fn run<T: Callable>(self, tool: &T) -> ToolResult {
@@ -87,7 +90,10 @@ impl Call {
 }
 
 /// Everything is checked again after an approval, as the page may have changed while the user read.
-async fn approve_and_start<T: Callable>(tool: &T, context: &ToolContext) -> Result<T::Run, ToolError> {
+async fn approve_and_start<T: Callable>(
+    tool: &T,
+    context: &ToolContext,
+) -> Result<T::Run, ToolError> {
     let mut approved = None;
     loop {
         if let Some(error) = context.stop_reason() {
@@ -97,11 +103,16 @@ async fn approve_and_start<T: Callable>(tool: &T, context: &ToolContext) -> Resu
             delay.await.map_err(did_not_run)?;
             continue;
         }
-        let repaired = tool.schema()?.admit(context.sent(), tool.options().limits).map_err(ToolError::invalid_input)?;
+        let repaired = tool
+            .schema()?
+            .admit(context.sent(), tool.options().limits)
+            .map_err(ToolError::invalid_input)?;
         let input = repaired.as_ref().unwrap_or(context.sent());
         match tool.gate(input)? {
             Some(Gate { message, ask }) if approved.as_ref() != Some(&message) => {
-                ask(message.clone(), context.clone()).await.map_err(did_not_run)?;
+                ask(message.clone(), context.clone())
+                    .await
+                    .map_err(did_not_run)?;
                 approved = Some(message);
             }
             _ => {
@@ -114,7 +125,10 @@ async fn approve_and_start<T: Callable>(tool: &T, context: &ToolContext) -> Resu
 }
 
 pub(crate) fn did_not_run(error: ToolError) -> ToolError {
-    ToolError::new(error.code(), format!("{} The tool did not run.", error.message()))
+    ToolError::new(
+        error.code(),
+        format!("{} The tool did not run.", error.message()),
+    )
 }
 
 /// Why a running handler is dropped, if it is. One that writes goes on, as a click's would.
@@ -141,17 +155,25 @@ impl Callable for AnyTool {
 
     fn schema(&self) -> Result<Arc<Schema>, ToolError> {
         match self.describe() {
-            (_, Stance::Broken(reason)) => Err(ToolError::failed(format!("This tool cannot be used: {reason}."))),
-            (descriptor, stance) => {
-                descriptor.schema.filter(|_| stance == Stance::Active).ok_or_else(ToolError::unavailable)
-            }
+            (_, Stance::Broken(reason)) => Err(ToolError::failed(format!(
+                "This tool cannot be used: {reason}."
+            ))),
+            (descriptor, stance) => descriptor
+                .schema
+                .filter(|_| stance == Stance::Active)
+                .ok_or_else(ToolError::unavailable),
         }
     }
 
     fn gate(&self, input: &Input) -> Result<Option<Gate>, ToolError> {
         self.checks.iter().try_for_each(|check| check(input))?;
-        let Some(confirm) = &self.confirm else { return Ok(None) };
-        Ok((confirm.message)(input)?.map(|message| Gate { message, ask: confirm.ask }))
+        let Some(confirm) = &self.confirm else {
+            return Ok(None);
+        };
+        Ok((confirm.message)(input)?.map(|message| Gate {
+            message,
+            ask: confirm.ask,
+        }))
     }
 
     fn delay(&self, context: &ToolContext) -> Option<BoxFuture<'static, Result<(), ToolError>>> {

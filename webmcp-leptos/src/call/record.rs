@@ -41,7 +41,9 @@ impl FinishedCall {
 
     /// `ok`, or the error's code.
     pub fn outcome(&self) -> &'static str {
-        self.result.as_ref().map_or_else(|error| error.code().as_str(), |_| "ok")
+        self.result
+            .as_ref()
+            .map_or_else(|error| error.code().as_str(), |_| "ok")
     }
 
     /// From the call's arrival to its result, with any time that the user took to answer.

@@ -20,23 +20,49 @@ impl Dialog {
     pub(super) fn open(prompt: &Prompt, options: &ConfirmOptions) -> Result<Self, JsValue> {
         let host = document().create_element("webmcp-confirm")?;
         let shadow = styled_shadow(&host, include_str!("dialog.css"))?;
-        let described = [("role", "alertdialog"), ("aria-labelledby", "title"), ("aria-describedby", "message")];
+        let described = [
+            ("role", "alertdialog"),
+            ("aria-labelledby", "title"),
+            ("aria-describedby", "message"),
+        ];
         let dialog = add(&shadow, "dialog", "", &described)?;
         add(&dialog, "h2", &options.title, &[("id", "title")])?;
-        add(&dialog, "p", prompt.message(), &[("id", "message"), ("dir", "auto"), ("tabindex", "0")])?;
+        add(
+            &dialog,
+            "p",
+            prompt.message(),
+            &[("id", "message"), ("dir", "auto"), ("tabindex", "0")],
+        )?;
         let buttons = add(&dialog, "div", "", &[])?;
         let deny = add(&buttons, "button", &options.deny, &[("autofocus", "")])?;
-        let allow = add(&buttons, "button", &options.allow, &[("id", "allow"), ("aria-disabled", "true")])?;
+        let allow = add(
+            &buttons,
+            "button",
+            &options.allow,
+            &[("id", "allow"), ("aria-disabled", "true")],
+        )?;
 
         let (allowed, denied, closed) = (prompt.clone(), prompt.clone(), prompt.clone());
         let listeners = [
-            Listener::new(&allow, "click", move |click| allowed.allow(click.unchecked_ref())),
+            Listener::new(&allow, "click", move |click| {
+                allowed.allow(click.unchecked_ref())
+            }),
             Listener::new(&deny, "click", move |_| denied.deny()),
             Listener::new(&dialog, "close", move |_| closed.deny()),
         ];
-        let arming = Timeout::new(GUARD_TIME.as_millis() as u32, move || _ = allow.remove_attribute("aria-disabled"));
-        let opened = Self { host, dialog: dialog.unchecked_into(), _listeners: listeners, _arming: arming };
-        document().body().ok_or(JsValue::NULL)?.append_child(&opened.host)?;
+        let arming = Timeout::new(GUARD_TIME.as_millis() as u32, move || {
+            _ = allow.remove_attribute("aria-disabled")
+        });
+        let opened = Self {
+            host,
+            dialog: dialog.unchecked_into(),
+            _listeners: listeners,
+            _arming: arming,
+        };
+        document()
+            .body()
+            .ok_or(JsValue::NULL)?
+            .append_child(&opened.host)?;
         opened.dialog.show_modal()?;
         Ok(opened)
     }
@@ -50,7 +76,12 @@ impl Drop for Dialog {
     }
 }
 
-fn add(parent: &Node, tag: &str, text: &str, attributes: &[(&str, &str)]) -> Result<Element, JsValue> {
+fn add(
+    parent: &Node,
+    tag: &str,
+    text: &str,
+    attributes: &[(&str, &str)],
+) -> Result<Element, JsValue> {
     let element = document().create_element(tag)?;
     element.set_text_content(Some(text));
     for (name, value) in attributes {

@@ -23,7 +23,9 @@ pub fn use_confirm_handler(handler: impl AsyncFn(String) -> bool + 'static) {
     let (owner, handler) = (runtime::current_owner(), Rc::new(handler));
     let in_scope = move |message| -> LocalBoxFuture<'static, bool> {
         let (owner, handler) = (owner.clone(), handler.clone());
-        Box::pin(async move { runtime::scoped(owner.as_ref(), async { handler(message).await }).await })
+        Box::pin(
+            async move { runtime::scoped(owner.as_ref(), async { handler(message).await }).await },
+        )
     };
     Stack::hold(&HANDLERS, Rc::new(in_scope), wait::changed);
 }
@@ -75,7 +77,12 @@ pub fn use_confirm_prompt() -> Signal<Option<Prompt>> {
 pub(super) async fn present(message: &str, options: &ConfirmOptions) -> Option<bool> {
     while let Some(handler) = HANDLERS.with(Stack::entries).pop() {
         // If its component leaves, the question passes to whoever is next.
-        let is_mounted = || HANDLERS.with(Stack::entries).iter().any(|other| Rc::ptr_eq(other, &handler));
+        let is_mounted = || {
+            HANDLERS
+                .with(Stack::entries)
+                .iter()
+                .any(|other| Rc::ptr_eq(other, &handler))
+        };
         let unmounted = wait::until(|| (!is_mounted()).then_some(()));
         if let Ok(allowed) = wait::unless(unmounted, handler(message.into())).await {
             return Some(allowed);

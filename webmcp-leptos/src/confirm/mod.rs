@@ -21,7 +21,9 @@ use crate::{
 };
 
 /// What a confirm closure returns: a message, or an `Option` of one to ask only sometimes.
-#[diagnostic::on_unimplemented(message = "`confirm` must return a string or an `Option` of one, not `{Self}`")]
+#[diagnostic::on_unimplemented(
+    message = "`confirm` must return a string or an `Option` of one, not `{Self}`"
+)]
 pub trait IntoQuestion {
     /// The message, or `None` to run without asking.
     fn into_question(self) -> Option<String>;
@@ -53,8 +55,10 @@ impl<I: DeserializeOwned + 'static> Tool<I> {
     ///
     /// This is consent, not authorization: an agent that controls the mouse can click Allow.
     pub fn confirm<Q: IntoQuestion>(mut self, message: impl Fn(&I) -> Q + 'static) -> Self {
-        self.0.confirm =
-            Some(Confirm { message: Self::on_input(move |input| Ok(message(input).into_question())), ask });
+        self.0.confirm = Some(Confirm {
+            message: Self::on_input(move |input| Ok(message(input).into_question())),
+            ask,
+        });
         self.consequential()
     }
 }
@@ -76,20 +80,30 @@ fn nobody_to_ask() -> ToolError {
     declined("This needs the user's approval, and there is nobody to ask.")
 }
 
-pub(crate) fn ask(message: String, context: ToolContext) -> BoxFuture<'static, Result<(), ToolError>> {
+pub(crate) fn ask(
+    message: String,
+    context: ToolContext,
+) -> BoxFuture<'static, Result<(), ToolError>> {
     if context.caller() == Caller::Http || !runtime::is_page() {
         return Box::pin(async { Err(nobody_to_ask()) });
     }
     // Dropping the question's future withdraws it.
-    Box::pin(SendWrapper::new(async move { wait::unless(context.stopped(), ask_in_turn(&message, &context)).await? }))
+    Box::pin(SendWrapper::new(async move {
+        wait::unless(context.stopped(), ask_in_turn(&message, &context)).await?
+    }))
 }
 
 async fn ask_in_turn(message: &str, context: &ToolContext) -> Result<(), ToolError> {
     let unanswered = || declined("Nobody answered the question in time.");
     // With nobody there, the last in line would otherwise wait out the limit of each question ahead.
-    let _turn = wait::within(options::current().timeout, queue::take_turn(context)).await.ok_or_else(unanswered)??;
+    let _turn = wait::within(options::current().timeout, queue::take_turn(context))
+        .await
+        .ok_or_else(unanswered)??;
     let options = options::current();
-    match wait::within(options.timeout, handler::present(message, &options)).await.ok_or_else(unanswered)? {
+    match wait::within(options.timeout, handler::present(message, &options))
+        .await
+        .ok_or_else(unanswered)?
+    {
         Some(true) => Ok(()),
         Some(false) => Err(declined("The user declined.")),
         None => Err(nobody_to_ask()),

@@ -49,9 +49,17 @@ thread_local! {
 /// ```
 pub fn use_confirm_options(options: impl Fn() -> ConfirmOptions + 'static) {
     let owner = runtime::current_owner();
-    Stack::hold(&SOURCES, Rc::new(move || runtime::in_scope(owner.as_ref(), &options)), || ());
+    Stack::hold(
+        &SOURCES,
+        Rc::new(move || runtime::in_scope(owner.as_ref(), &options)),
+        || (),
+    );
 }
 
 pub(super) fn current() -> ConfirmOptions {
-    SOURCES.with(Stack::entries).pop().map(|source| source()).unwrap_or_default()
+    SOURCES
+        .with(Stack::entries)
+        .pop()
+        .map(|source| source())
+        .unwrap_or_default()
 }

@@ -20,7 +20,11 @@ pub struct Prompt {
 
 impl Prompt {
     pub(super) fn new(message: String) -> Self {
-        Self { message, shown_at: runtime::now(), answer: Arc::default() }
+        Self {
+            message,
+            shown_at: runtime::now(),
+            answer: Arc::default(),
+        }
     }
 
     /// The question. It may hold an agent's words, so show it as text.
@@ -31,7 +35,10 @@ impl Prompt {
     /// Approves, if `click` is a real one and the question has been up for half a second.
     pub fn allow(&self, click: &MouseEvent) {
         let clicked_at = Duration::from_millis(click.time_stamp() as u64 + 1);
-        if click.is_trusted() && click.type_() == "click" && clicked_at >= self.shown_at + GUARD_TIME {
+        if click.is_trusted()
+            && click.type_() == "click"
+            && clicked_at >= self.shown_at + GUARD_TIME
+        {
             self.settle(true);
         }
     }

@@ -11,7 +11,10 @@ pub(super) fn CallsTab(log: Log) -> impl IntoView {
     let current = Memo::new(move |_| {
         let numbers = log.calls.read();
         let mut numbers = numbers.iter().map(|(number, _)| *number);
-        numbers.clone().find(|number| Some(*number) == chosen.get()).or(numbers.next())
+        numbers
+            .clone()
+            .find(|number| Some(*number) == chosen.get())
+            .or(numbers.next())
     });
     let row = move |(number, call): (usize, FinishedCall)| {
         view! {
@@ -47,16 +50,34 @@ pub(super) fn CallsTab(log: Log) -> impl IntoView {
 
 #[component]
 fn CallDetail(log: Log, call: FinishedCall, chosen: RwSignal<Option<usize>>) -> impl IntoView {
-    let (answer, name, input) = (wire(call.result()), call.tool().to_owned(), call.input().clone());
-    let caller = if call.caller() == Caller::Agent { "an agent" } else { "the page" };
-    let facts = format!("From {caller} · {:.1} ms · {} bytes", call.duration().as_secs_f64() * 1000.0, answer.len());
+    let (answer, name, input) = (
+        wire(call.result()),
+        call.tool().to_owned(),
+        call.input().clone(),
+    );
+    let caller = if call.caller() == Caller::Agent {
+        "an agent"
+    } else {
+        "the page"
+    };
+    let facts = format!(
+        "From {caller} · {:.1} ms · {} bytes",
+        call.duration().as_secs_f64() * 1000.0,
+        answer.len()
+    );
     let mut repairs = Vec::new();
     if let Some(repaired) = call.repaired_input() {
         differences("", &input, Some(&repaired), &mut repairs);
     }
     // An input that could not be read was not kept.
     let is_kept = !input.is_null();
-    let tool = Memo::new(move |_| log.offered.read().iter().find(|tool| is_kept && tool.name() == name).cloned());
+    let tool = Memo::new(move |_| {
+        log.offered
+            .read()
+            .iter()
+            .find(|tool| is_kept && tool.name() == name)
+            .cloned()
+    });
     let replay = move |_| {
         if let Some(calling) = tool.get().map(|tool| tool.call(input.clone())) {
             chosen.set(None);
@@ -80,15 +101,24 @@ fn differences(path: &str, sent: &Value, repaired: Option<&Value>, lines: &mut V
     match (sent, repaired) {
         (Value::Object(fields), Some(repaired @ Value::Object(_))) => {
             let dot = if path.is_empty() { "" } else { "." };
-            fields
-                .iter()
-                .for_each(|(name, field)| differences(&format!("{path}{dot}{name}"), field, repaired.get(name), lines));
+            fields.iter().for_each(|(name, field)| {
+                differences(
+                    &format!("{path}{dot}{name}"),
+                    field,
+                    repaired.get(name),
+                    lines,
+                )
+            });
         }
         (Value::Array(items), Some(repaired @ Value::Array(_))) => {
-            items
-                .iter()
-                .enumerate()
-                .for_each(|(index, item)| differences(&format!("{path}[{index}]"), item, repaired.get(index), lines));
+            items.iter().enumerate().for_each(|(index, item)| {
+                differences(
+                    &format!("{path}[{index}]"),
+                    item,
+                    repaired.get(index),
+                    lines,
+                )
+            });
         }
         _ if Some(sent) == repaired => {}
         _ => lines.push(format!(

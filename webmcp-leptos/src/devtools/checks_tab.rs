@@ -21,10 +21,19 @@ pub(super) fn ChecksTab(log: Log) -> impl IntoView {
             .collect();
         findings.extend(by_tool.into_values());
         let registrations = log.registrations.read();
-        let frequent: BTreeMap<_, _> = registrations.iter().filter(|(_, count)| **count > REGISTRATIONS).collect();
+        let frequent: BTreeMap<_, _> = registrations
+            .iter()
+            .filter(|(_, count)| **count > REGISTRATIONS)
+            .collect();
         findings.extend(frequent.into_iter().map(|(name, count)| {
-            let problem = format!("It has been registered {count} times, and some hosts limit changes per page load.");
-            Finding::new(name, problem, "Keep changing state out of its description and schema, and read it in `run`.")
+            let problem = format!(
+                "It has been registered {count} times, and some hosts limit changes per page load."
+            );
+            Finding::new(
+                name,
+                problem,
+                "Keep changing state out of its description and schema, and read it in `run`.",
+            )
         }));
         findings.extend(check_forms());
         let mut seen = HashSet::new();

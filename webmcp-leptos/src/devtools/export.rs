@@ -9,14 +9,19 @@ use crate::{FinishedCall, RegisteredTool};
 
 pub(super) fn tools(tools: &[RegisteredTool]) {
     let entry = |tool: &RegisteredTool| json!({ "name": tool.name(), "description": tool.description(), "inputSchema": tool.input_schema(), "outputSchema": null });
-    _ = download("schema.json", &json!({ "tools": tools.iter().map(entry).collect::<Value>() }));
+    _ = download(
+        "schema.json",
+        &json!({ "tools": tools.iter().map(entry).collect::<Value>() }),
+    );
 }
 
 /// One case per successful call. The page never sees the user's prompt, so that is left to write.
 pub(super) fn calls<'a>(calls: impl Iterator<Item = &'a FinishedCall>) {
     let case = |call: &FinishedCall| {
         let (name, output) = (call.tool(), call.result().as_ref().ok()?.to_value());
-        let arguments = call.repaired_input().unwrap_or_else(|| call.input().clone());
+        let arguments = call
+            .repaired_input()
+            .unwrap_or_else(|| call.input().clone());
         Some(json!({
             "name": name,
             "messages": [{ "role": "user", "type": "message", "content": format!("Write the request that should lead to {name}.") }],
@@ -28,7 +33,10 @@ pub(super) fn calls<'a>(calls: impl Iterator<Item = &'a FinishedCall>) {
 
 fn download(name: &str, json: &Value) -> Result<(), JsValue> {
     let blob = Blob::new_with_str_sequence(&js_sys::Array::of1(&format!("{json:#}\n").into()))?;
-    let (url, link) = (Url::create_object_url_with_blob(&blob)?, document().create_element("a")?);
+    let (url, link) = (
+        Url::create_object_url_with_blob(&blob)?,
+        document().create_element("a")?,
+    );
     link.set_attribute("href", &url)?;
     link.set_attribute("download", name)?;
     link.unchecked_ref::<HtmlElement>().click();

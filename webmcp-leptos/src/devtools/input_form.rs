@@ -17,7 +17,12 @@ impl Entry {
         if typed.is_empty() && !(self.is_text && self.is_required) {
             return None;
         }
-        Some(serde_json::from_str(&typed).ok().filter(|_| !self.is_text).unwrap_or(typed.into()))
+        Some(
+            serde_json::from_str(&typed)
+                .ok()
+                .filter(|_| !self.is_text)
+                .unwrap_or(typed.into()),
+        )
     }
 }
 
@@ -32,9 +37,17 @@ pub(super) fn InputForm(schema: Value, run: Callback<Value>) -> impl IntoView {
             is_required: required.iter().any(|known| known == name),
             typed: RwSignal::default(),
         };
-        (entry.clone(), view! { <Field entry schema=schema.clone() /> })
+        (
+            entry.clone(),
+            view! { <Field entry schema=schema.clone() /> },
+        )
     };
-    let (entries, fields): (Vec<_>, Vec<_>) = schema["properties"].as_object().into_iter().flatten().map(field).unzip();
+    let (entries, fields): (Vec<_>, Vec<_>) = schema["properties"]
+        .as_object()
+        .into_iter()
+        .flatten()
+        .map(field)
+        .unzip();
     let entries = StoredValue::new(entries);
     let from_fields = move || {
         Value::from(
@@ -46,15 +59,28 @@ pub(super) fn InputForm(schema: Value, run: Callback<Value>) -> impl IntoView {
         )
     };
 
-    let (as_json, json, error) = (RwSignal::new(false), RwSignal::new(String::new()), RwSignal::new(None));
+    let (as_json, json, error) = (
+        RwSignal::new(false),
+        RwSignal::new(String::new()),
+        RwSignal::new(None),
+    );
     let toggle_json = move |event| {
         json.set(format!("{:#}", from_fields()));
         as_json.set(event_target_checked(&event));
     };
     let submit = move |event: SubmitEvent| {
         event.prevent_default();
-        let input = if as_json.get() { serde_json::from_str(&json.read()) } else { Ok(from_fields()) };
-        error.set(input.map(|input| run.run(input)).err().map(|cause| format!("That is not JSON: {cause}")));
+        let input = if as_json.get() {
+            serde_json::from_str(&json.read())
+        } else {
+            Ok(from_fields())
+        };
+        error.set(
+            input
+                .map(|input| run.run(input))
+                .err()
+                .map(|cause| format!("That is not JSON: {cause}")),
+        );
     };
     // Leptos's `delegation` would miss `submit` and `change`, which stay inside the panel's shadow root.
     // It leaves capturing listeners alone.
@@ -73,9 +99,17 @@ pub(super) fn InputForm(schema: Value, run: Callback<Value>) -> impl IntoView {
 
 #[component]
 fn Field(entry: Entry, schema: Value) -> impl IntoView {
-    let Entry { name, is_required, typed, .. } = entry;
+    let Entry {
+        name,
+        is_required,
+        typed,
+        ..
+    } = entry;
     let kind = schema["type"].as_str().unwrap_or("JSON").to_owned();
-    let options = schema["enum"].as_array().cloned().or((kind == "boolean").then(|| vec![true.into(), false.into()]));
+    let options = schema["enum"]
+        .as_array()
+        .cloned()
+        .or((kind == "boolean").then(|| vec![true.into(), false.into()]));
     let option = |value: Value| view! { <option value=value.to_string()>{value.as_str().map_or_else(|| value.to_string(), Into::into)}</option> };
     let control = match (options, kind.as_str()) {
         (Some(options), _) => view! { <select on:input=move |event| typed.set(event_target_value(&event))><option value=""></option>{options.into_iter().map(option).collect_view()}</select> }.into_any(),

@@ -20,7 +20,10 @@ pub(super) struct Log {
 
 impl Log {
     pub(super) fn start() -> Self {
-        let (calls, registrations) = (RwSignal::new(VecDeque::new()), RwSignal::new(HashMap::new()));
+        let (calls, registrations) = (
+            RwSignal::new(VecDeque::new()),
+            RwSignal::new(HashMap::new()),
+        );
         let count = std::cell::Cell::new(0);
         on_tool_call(move |call| {
             count.set(count.get() + 1);
@@ -33,7 +36,11 @@ impl Log {
         Effect::new(move |before: Option<HashMap<String, RegisteredTool>>| {
             let (before, now) = (before.unwrap_or_default(), offered.get());
             let mut registrations = registrations.write();
-            for tool in now.iter().filter(|tool| before.get(tool.name()).is_none_or(|old| !looks_the_same(old, tool))) {
+            for tool in now.iter().filter(|tool| {
+                before
+                    .get(tool.name())
+                    .is_none_or(|old| !looks_the_same(old, tool))
+            }) {
                 *registrations.entry(tool.name().to_owned()).or_default() += 1;
             }
             // Names that are made up on the fly must not fill the memory.
@@ -41,15 +48,31 @@ impl Log {
                 let live: HashSet<_> = now.iter().map(RegisteredTool::name).collect();
                 registrations.retain(|name: &String, _| live.contains(name.as_str()));
             }
-            now.into_iter().map(|tool| (tool.name().to_owned(), tool)).collect()
+            now.into_iter()
+                .map(|tool| (tool.name().to_owned(), tool))
+                .collect()
         });
-        Self { declared: use_declared_tools(), offered, calls, registrations }
+        Self {
+            declared: use_declared_tools(),
+            offered,
+            calls,
+            registrations,
+        }
     }
 }
 
 /// A hand-over between two such tools never reaches the host.
 fn looks_the_same(a: &RegisteredTool, b: &RegisteredTool) -> bool {
     a == b
-        || (a.title(), a.description(), a.input_schema(), a.annotations())
-            == (b.title(), b.description(), b.input_schema(), b.annotations())
+        || (
+            a.title(),
+            a.description(),
+            a.input_schema(),
+            a.annotations(),
+        ) == (
+            b.title(),
+            b.description(),
+            b.input_schema(),
+            b.annotations(),
+        )
 }

@@ -37,10 +37,19 @@ pub fn WebMcpDevtools() -> impl IntoView {
 }
 
 fn mount() -> Result<(), JsValue> {
-    let (host, container) = (document().create_element("webmcp-devtools")?, document().create_element("div")?);
+    let (host, container) = (
+        document().create_element("webmcp-devtools")?,
+        document().create_element("div")?,
+    );
     styled_shadow(&host, include_str!("panel.css"))?.append_child(&container)?;
-    document().body().ok_or(JsValue::NULL)?.append_child(&host)?;
-    let mounted = SendWrapper::new((host, leptos::mount::mount_to(container.unchecked_into(), || Panel().into_any())));
+    document()
+        .body()
+        .ok_or(JsValue::NULL)?
+        .append_child(&host)?;
+    let mounted = SendWrapper::new((
+        host,
+        leptos::mount::mount_to(container.unchecked_into(), || Panel().into_any()),
+    ));
     on_cleanup(move || mounted.0.remove());
     Ok(())
 }
@@ -51,7 +60,10 @@ const TABS: [&str; 3] = ["Tools", "Calls", "Checks"];
 fn Panel() -> impl IntoView {
     let log = Log::start();
     let (is_open, tab) = (RwSignal::new(false), RwSignal::new(0));
-    let (launcher, tab_buttons) = (NodeRef::<html::Button>::new(), TABS.map(|_| NodeRef::<html::Button>::new()));
+    let (launcher, tab_buttons) = (
+        NodeRef::<html::Button>::new(),
+        TABS.map(|_| NodeRef::<html::Button>::new()),
+    );
     Effect::new(move || {
         if let Some(button) = tab_buttons[tab.get()].get().filter(|_| is_open.get()) {
             _ = button.focus();
@@ -112,5 +124,9 @@ fn Code(label: &'static str, #[prop(into)] text: String) -> impl IntoView {
 
 /// What an agent receives.
 fn wire(result: &crate::ToolResult) -> String {
-    result.as_ref().map_or_else(crate::ToolError::to_wire, |output| output.to_wire().into_owned())
+    result
+        .as_ref()
+        .map_or_else(crate::ToolError::to_wire, |output| {
+            output.to_wire().into_owned()
+        })
 }

@@ -5,10 +5,17 @@ use crate::{HostKind, RegisteredTool, ToolStatus, use_webmcp_host};
 
 #[component]
 pub(super) fn ToolsTab(log: Log) -> impl IntoView {
-    let (filter, chosen) = (RwSignal::new(String::new()), RwSignal::new(None::<RegisteredTool>));
+    let (filter, chosen) = (
+        RwSignal::new(String::new()),
+        RwSignal::new(None::<RegisteredTool>),
+    );
     let shown = Memo::new(move |_| {
         let (filter, mut tools) = (filter.read().to_lowercase(), log.declared.get());
-        tools.retain(|tool| [tool.name(), tool.description()].iter().any(|text| text.to_lowercase().contains(&filter)));
+        tools.retain(|tool| {
+            [tool.name(), tool.description()]
+                .iter()
+                .any(|text| text.to_lowercase().contains(&filter))
+        });
         tools
     });
     // A chosen tool whose description changes is a new entry under the same name.
@@ -20,7 +27,11 @@ pub(super) fn ToolsTab(log: Log) -> impl IntoView {
                 .find(|tool| **tool == chosen)
                 .or_else(|| tools.iter().find(|tool| tool.name() == chosen.name()))
         };
-        chosen.get().and_then(same).cloned().or_else(|| shown.read().first().cloned())
+        chosen
+            .get()
+            .and_then(same)
+            .cloned()
+            .or_else(|| shown.read().first().cloned())
     });
     let row = move |tool: RegisteredTool| {
         let (name, status, for_click) = (tool.name().to_owned(), tool.status(), tool.clone());
@@ -44,7 +55,8 @@ pub(super) fn ToolsTab(log: Log) -> impl IntoView {
     let answer_view = move || {
         let (name, text) = answer.get()?;
         let is_gone = log.declared.read().iter().all(|tool| tool.name() != name);
-        (is_gone || current.read().as_ref()?.name() == name).then(|| view! { <Code label="What an agent gets" text /> })
+        (is_gone || current.read().as_ref()?.name() == name)
+            .then(|| view! { <Code label="What an agent gets" text /> })
     };
 
     view! {
@@ -74,7 +86,9 @@ fn Definition(tool: RegisteredTool) -> impl IntoView {
     let reason = move || match status.get() {
         ToolStatus::Failed(reason) => Some(format!("It failed: {reason}.")),
         ToolStatus::Shadowed => Some("A newer tool has this name.".into()),
-        ToolStatus::Disabled => Some("It is turned off, or a required field has no choices.".into()),
+        ToolStatus::Disabled => {
+            Some("It is turned off, or a required field has no choices.".into())
+        }
         ToolStatus::Unsupported => Some("There is no host, so only the page can call it.".into()),
         ToolStatus::Pending | ToolStatus::Registered => None,
     };

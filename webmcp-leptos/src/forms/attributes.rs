@@ -33,4 +33,7 @@ pub trait ToolAttributes: AddAnyAttr + Sized {
     }
 }
 
-impl<E, Attributes, Children> ToolAttributes for HtmlElement<E, Attributes, Children> where Self: AddAnyAttr {}
+impl<E, Attributes, Children> ToolAttributes for HtmlElement<E, Attributes, Children> where
+    Self: AddAnyAttr
+{
+}

@@ -33,8 +33,19 @@ pub(super) fn schema(control: &Control) -> (Value, Option<String>) {
         _ => return text_schema(control, &kind),
     };
     schema["type"] = "string".into();
-    let bound = |name, words| attribute(control, name).map(|limit| format!(", {words} {limit}")).unwrap_or_default();
-    (schema, Some(format!("As {shape}{}{}.", bound("min", "not before"), bound("max", "not after"))))
+    let bound = |name, words| {
+        attribute(control, name)
+            .map(|limit| format!(", {words} {limit}"))
+            .unwrap_or_default()
+    };
+    (
+        schema,
+        Some(format!(
+            "As {shape}{}{}.",
+            bound("min", "not before"),
+            bound("max", "not after")
+        )),
+    )
 }
 
 fn length(control: &Control, name: &str) -> Option<usize> {
@@ -44,7 +55,9 @@ fn length(control: &Control, name: &str) -> Option<usize> {
 /// The browser ignores a pattern that does not compile with the `v` flag.
 fn compiles(pattern: &str) -> bool {
     let constructor: Function = member(&js_sys::global(), "RegExp").unchecked_into();
-    constructor.call2(&JsValue::NULL, &pattern.into(), &"v".into()).is_ok()
+    constructor
+        .call2(&JsValue::NULL, &pattern.into(), &"v".into())
+        .is_ok()
 }
 
 fn text_schema(control: &Control, kind: &str) -> (Value, Option<String>) {
@@ -58,7 +71,10 @@ fn text_schema(control: &Control, kind: &str) -> (Value, Option<String>) {
     if kind == "email" && control.has_attribute("multiple") {
         return (schema, Some("Email addresses, separated by commas.".into()));
     }
-    if let Some(pattern) = control.get_attribute("pattern").filter(|pattern| kind != "textarea" && compiles(pattern)) {
+    if let Some(pattern) = control
+        .get_attribute("pattern")
+        .filter(|pattern| kind != "textarea" && compiles(pattern))
+    {
         schema["pattern"] = format!("^(?:{pattern})$").into();
     }
     match kind {
@@ -71,8 +87,10 @@ fn text_schema(control: &Control, kind: &str) -> (Value, Option<String>) {
 
 /// A number as HTML writes it, which may be `.5`.
 pub(super) fn number(text: &str) -> Option<Number> {
-    let is_numeric = !text.is_empty() && text.bytes().all(|byte| b"0123456789.eE+-".contains(&byte));
-    json::integer(text).or_else(|| json::number(JsValue::from(is_numeric.then_some(text)?).unchecked_into_f64()))
+    let is_numeric =
+        !text.is_empty() && text.bytes().all(|byte| b"0123456789.eE+-".contains(&byte));
+    json::integer(text)
+        .or_else(|| json::number(JsValue::from(is_numeric.then_some(text)?).unchecked_into_f64()))
 }
 
 fn number_schema(control: &Control, is_range: bool) -> (Value, Option<String>) {
@@ -87,7 +105,9 @@ fn number_schema(control: &Control, is_range: bool) -> (Value, Option<String>) {
         return (schema, None);
     }
     let one = Number::from(1);
-    let step = read("step").filter(|step| step.as_f64() > Some(0.0)).unwrap_or(one.clone());
+    let step = read("step")
+        .filter(|step| step.as_f64() > Some(0.0))
+        .unwrap_or(one.clone());
     let base = read("min").or_else(|| read("value")).unwrap_or(0.into());
     if is_multiple(&step, &one) && is_multiple(&base, &one) {
         schema["type"] = "integer".into();
@@ -104,7 +124,8 @@ fn number_schema(control: &Control, is_range: bool) -> (Value, Option<String>) {
 /// Tries `text` on a copy of the control, as the browser would silently drop or alter some values.
 pub(super) fn objection(control: &Control, text: &str) -> Option<String> {
     // The browser counts UTF-16 units, and only for what a person types.
-    if let Some(max) = length(control, "maxlength").filter(|max| text.encode_utf16().count() > *max) {
+    if let Some(max) = length(control, "maxlength").filter(|max| text.encode_utf16().count() > *max)
+    {
         return Some(format!("is longer than the field's limit of {max}"));
     }
     let copy: Control = control.clone_node().ok()?.unchecked_into();
@@ -129,5 +150,6 @@ pub(super) fn objection(control: &Control, text: &str) -> Option<String> {
         );
     }
     let validity = copy.validity();
-    (copy.will_validate() && !validity.valid() && !validity.value_missing()).then(|| copy.validation_message())
+    (copy.will_validate() && !validity.valid() && !validity.value_missing())
+        .then(|| copy.validation_message())
 }

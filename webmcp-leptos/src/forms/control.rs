@@ -45,8 +45,10 @@ thread_local! {
 
 pub(super) fn controls_of(form: &HtmlFormElement) -> impl Iterator<Item = Control> {
     // The DOM leaves image buttons out of a form's elements.
-    let all = listed_elements(form).chain(elements(form.query_selector_all("input[type=image]").ok()));
-    all.filter(|element| is(element, "input, select, textarea, button")).map(JsCast::unchecked_into)
+    let all =
+        listed_elements(form).chain(elements(form.query_selector_all("input[type=image]").ok()));
+    all.filter(|element| is(element, "input, select, textarea, button"))
+        .map(JsCast::unchecked_into)
 }
 
 impl Control {
@@ -72,8 +74,15 @@ impl Control {
 
     pub(super) fn file_names(&self) -> Vec<String> {
         let files = member(self, "files");
-        let files = js_sys::try_iter(&files).ok().flatten().into_iter().flatten().flatten();
-        files.filter_map(|file| member(&file, "name").as_string()).collect()
+        let files = js_sys::try_iter(&files)
+            .ok()
+            .flatten()
+            .into_iter()
+            .flatten()
+            .flatten();
+        files
+            .filter_map(|file| member(&file, "name").as_string())
+            .collect()
     }
 
     /// Whether agents neither see nor set it. Describing a control is the author's way to offer it anyway.
@@ -86,7 +95,8 @@ impl Control {
         if attribute(self, "toolparamdescription").is_some() {
             return false;
         }
-        let is_typed_in = !self.is_toggle() && !self.is_select() && !matches!(kind.as_str(), "range" | "color");
+        let is_typed_in =
+            !self.is_toggle() && !self.is_select() && !matches!(kind.as_str(), "range" | "color");
         matches!(kind.as_str(), "hidden" | "file")
             || self.is_disabled()
             || (is_typed_in && self.has_attribute("readonly"))
@@ -96,11 +106,13 @@ impl Control {
     }
 
     fn asks_for_a_secret(&self) -> bool {
-        let purpose = self.get_attribute("autocomplete").unwrap_or_default().to_ascii_lowercase();
-        purpose
-            .split_ascii_whitespace()
-            .any(|token| token.starts_with("cc-") || token.ends_with("-password") || token == "one-time-code")
-            || (!self.is_toggle() && names_a_secret(&self.get_attribute("name").unwrap_or_default()))
+        let purpose = self
+            .get_attribute("autocomplete")
+            .unwrap_or_default()
+            .to_ascii_lowercase();
+        purpose.split_ascii_whitespace().any(|token| {
+            token.starts_with("cc-") || token.ends_with("-password") || token == "one-time-code"
+        }) || (!self.is_toggle() && names_a_secret(&self.get_attribute("name").unwrap_or_default()))
     }
 
     /// Fires what a person's edit would, which `bind:value` and `on:input` rely on.
@@ -109,7 +121,8 @@ impl Control {
             let init = EventInit::new();
             init.set_bubbles(true);
             init.set_composed(composed);
-            _ = Event::new_with_event_init_dict(name, &init).and_then(|event| self.dispatch_event(&event));
+            _ = Event::new_with_event_init_dict(name, &init)
+                .and_then(|event| self.dispatch_event(&event));
         }
     }
 }
@@ -118,23 +131,44 @@ impl Control {
 fn names_a_secret(name: &str) -> bool {
     let mut spaced = String::new();
     for (before, letter) in std::iter::once(' ').chain(name.chars()).zip(name.chars()) {
-        if !letter.is_ascii_alphabetic() || (letter.is_ascii_uppercase() && before.is_ascii_lowercase()) {
+        if !letter.is_ascii_alphabetic()
+            || (letter.is_ascii_uppercase() && before.is_ascii_lowercase())
+        {
             spaced.push(' ');
         }
-        spaced.extend(letter.is_ascii_alphabetic().then_some(letter.to_ascii_lowercase()));
+        spaced.extend(
+            letter
+                .is_ascii_alphabetic()
+                .then_some(letter.to_ascii_lowercase()),
+        );
     }
     let joined = spaced.replace(' ', "");
-    spaced.split(' ').any(|word| ["cvv", "cvc", "csc", "otp", "totp", "passwd", "pwd"].contains(&word))
-        || ["password", "cardnumber", "ccnum", "creditcard", "onetimecode", "securitycode"]
-            .iter()
-            .any(|part| joined.contains(part))
+    spaced
+        .split(' ')
+        .any(|word| ["cvv", "cvc", "csc", "otp", "totp", "passwd", "pwd"].contains(&word))
+        || [
+            "password",
+            "cardnumber",
+            "ccnum",
+            "creditcard",
+            "onetimecode",
+            "securitycode",
+        ]
+        .iter()
+        .any(|part| joined.contains(part))
 }
 
 #[cfg(test)]
 mod tests {
     #[test]
     fn secrets_are_known_by_whole_words() {
-        for name in ["card_number", "payment[cardNumber]", "CVV2", "smsOtp", "new-password"] {
+        for name in [
+            "card_number",
+            "payment[cardNumber]",
+            "CVV2",
+            "smsOtp",
+            "new-password",
+        ] {
             assert!(super::names_a_secret(name), "{name}");
         }
         for name in ["footprint", "card", "passport", "account_number"] {

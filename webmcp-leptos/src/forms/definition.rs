@@ -29,12 +29,20 @@ impl FormTool {
         routing: Option<Routing>,
         observe: Box<dyn Fn(Vec<Element>)>,
     ) -> Self {
-        let owner =
-            settings.owner.as_ref().and_then(WeakOwner::upgrade).map_or_else(Owner::default, |owner| owner.child());
+        let owner = settings
+            .owner
+            .as_ref()
+            .and_then(WeakOwner::upgrade)
+            .map_or_else(Owner::default, |owner| owner.child());
         owner.with(|| routing.map(provide_context));
         let changed = ArcTrigger::new();
-        let mounted = owner.with(|| Mounted::declare(define(form, settings, changed.clone(), observe)));
-        Self { changed, mounted, _owner: owner }
+        let mounted =
+            owner.with(|| Mounted::declare(define(form, settings, changed.clone(), observe)));
+        Self {
+            changed,
+            mounted,
+            _owner: owner,
+        }
     }
 
     /// Reads the form again. During a call that waits, as a form that disables itself while it
@@ -82,7 +90,9 @@ fn define(
     };
     let runner = Rc::new(Runner::new(form.clone(), settings));
     let action = runner.action.clone();
-    let start = move |input: &Input, context| Ok(Box::pin(runner.clone().run(input.value().clone(), context)) as _);
+    let start = move |input: &Input, context| {
+        Ok(Box::pin(runner.clone().run(input.value().clone(), context)) as _)
+    };
 
     let mut tool = AnyTool::new(name, description, Arc::new(schema), Box::new(start));
     (tool.site, tool.title, tool.enabled) = (settings.site, Some(title), settings.enabled.clone());
@@ -90,7 +100,9 @@ fn define(
     if let Some(action) = action {
         let form = form.clone();
         tool.delay = Some(Box::new(move |context| {
-            let idle = action.delay(context).filter(|_| Reading::of(&form).auto_submit)?;
+            let idle = action
+                .delay(context)
+                .filter(|_| Reading::of(&form).auto_submit)?;
             Some(Box::pin(SendWrapper::new(async {
                 idle.await?;
                 // The page may now reset the form that it has sent.
@@ -100,10 +112,14 @@ fn define(
         }));
     }
     let for_check = form.clone();
-    tool.checks.push(Box::new(move |input| check(&Reading::of(&for_check), input.value())));
+    tool.checks.push(Box::new(move |input| {
+        check(&Reading::of(&for_check), input.value())
+    }));
     if let Some((message, ask)) = settings.confirm.clone() {
         let form = form.clone();
-        let message = Box::new(move |input: &Input| Ok(message(&Reading::of(&form).as_it_would_be(input.value()))));
+        let message = Box::new(move |input: &Input| {
+            Ok(message(&Reading::of(&form).as_it_would_be(input.value())))
+        });
         tool.confirm = Some(crate::tool::Confirm { message, ask });
     }
     tool
@@ -112,9 +128,15 @@ fn define(
 /// Filling is all or nothing, so every value is tried before any is set.
 fn check(reading: &Reading, input: &Value) -> Result<(), ToolError> {
     let mut faults = Faults::default();
-    _ = reading.asked(input).try_for_each(|(field, value)| match field.objection(value) {
-        Some(problem) => faults.add(&field.name, &problem),
-        None => std::ops::ControlFlow::Continue(()),
-    });
-    if faults.is_empty() { Ok(()) } else { Err(ToolError::invalid_input(faults.finish())) }
+    _ = reading
+        .asked(input)
+        .try_for_each(|(field, value)| match field.objection(value) {
+            Some(problem) => faults.add(&field.name, &problem),
+            None => std::ops::ControlFlow::Continue(()),
+        });
+    if faults.is_empty() {
+        Ok(())
+    } else {
+        Err(ToolError::invalid_input(faults.finish()))
+    }
 }

@@ -44,13 +44,20 @@ enum Choice {
 
 impl Choice {
     fn all(controls: &[Control]) -> Vec<Self> {
-        let [select] = controls else { return controls.iter().cloned().map(Self::Toggle).collect() };
+        let [select] = controls else {
+            return controls.iter().cloned().map(Self::Toggle).collect();
+        };
         if select.is_toggle() {
             return vec![Self::Toggle(select.clone())];
         }
         let needs_value = select.is_required() && !select.has_attribute("multiple");
         elements(select.query_selector_all("option").ok())
-            .filter(|option| !is(option, "[disabled], [hidden], optgroup[disabled] *, optgroup[hidden] *"))
+            .filter(|option| {
+                !is(
+                    option,
+                    "[disabled], [hidden], optgroup[disabled] *, optgroup[hidden] *",
+                )
+            })
             .map(JsCast::unchecked_into::<HtmlOptionElement>)
             .filter(|option| !(needs_value && option.value().is_empty()))
             .map(Self::Option)
@@ -82,7 +89,11 @@ impl Choice {
 impl Field {
     pub(super) fn new(name: String, mut controls: Vec<Control>) -> Option<Self> {
         // Radios and an "other" text box cannot share one value. The choices are the field.
-        let lead = controls.iter().find(|control| control.is_toggle()).or(controls.first())?.kind();
+        let lead = controls
+            .iter()
+            .find(|control| control.is_toggle())
+            .or(controls.first())?
+            .kind();
         let kind = match lead.as_str() {
             "radio" | "checkbox" => {
                 controls.retain(|control| control.kind() == lead);
@@ -95,15 +106,26 @@ impl Field {
             "select-one" if controls.len() == 1 => Kind::OneOf,
             "select-multiple" | "file" => {
                 controls.truncate(1);
-                if lead == "file" { Kind::Files } else { Kind::SomeOf }
+                if lead == "file" {
+                    Kind::Files
+                } else {
+                    Kind::SomeOf
+                }
             }
             _ => {
-                controls.retain(|control| !matches!(control.kind().as_str(), "select-multiple" | "file"));
+                controls.retain(|control| {
+                    !matches!(control.kind().as_str(), "select-multiple" | "file")
+                });
                 Kind::Values
             }
         };
-        let is_empty = matches!(kind, Kind::OneOf | Kind::SomeOf) && Choice::all(&controls).is_empty();
-        (!is_empty).then_some(Self { name, controls, kind })
+        let is_empty =
+            matches!(kind, Kind::OneOf | Kind::SomeOf) && Choice::all(&controls).is_empty();
+        (!is_empty).then_some(Self {
+            name,
+            controls,
+            kind,
+        })
     }
 
     pub(super) fn is_required(&self) -> bool {
@@ -122,7 +144,14 @@ impl Field {
             Kind::OneOf => choice_schema(&self.controls, labels),
             Kind::SomeOf => {
                 let (items, hint) = choice_schema(&self.controls, labels);
-                (object([("type", "array".into()), ("items", items), ("uniqueItems", true.into())]), hint)
+                (
+                    object([
+                        ("type", "array".into()),
+                        ("items", items),
+                        ("uniqueItems", true.into()),
+                    ]),
+                    hint,
+                )
             }
             Kind::Values => self.values_schema(labels),
             Kind::Files => (
@@ -130,8 +159,13 @@ impl Field {
                 attribute(first, "accept").map(|accept| format!("Accepts {accept}.")),
             ),
         };
-        let unsent = first.is_disabled().then(|| "Disabled, so its value is not sent.".into());
-        let lines: Vec<String> = [self.description(labels), hint, unsent].into_iter().flatten().collect();
+        let unsent = first
+            .is_disabled()
+            .then(|| "Disabled, so its value is not sent.".into());
+        let lines: Vec<String> = [self.description(labels), hint, unsent]
+            .into_iter()
+            .flatten()
+            .collect();
         if !lines.is_empty() {
             schema["description"] = lines.join("\n").into();
         }
@@ -140,7 +174,9 @@ impl Field {
 
     pub(super) fn description(&self, labels: &mut Labels) -> Option<String> {
         match self.kind {
-            Kind::OneOf | Kind::SomeOf if self.controls[0].is_toggle() => labels.describe_group(&self.controls),
+            Kind::OneOf | Kind::SomeOf if self.controls[0].is_toggle() => {
+                labels.describe_group(&self.controls)
+            }
             _ => labels.describe(&self.controls[0]),
         }
     }
@@ -157,17 +193,24 @@ impl Field {
             true => ("items", schemas.remove(0)),
             false => ("prefixItems", Value::Array(schemas)),
         };
-        (object([("type", "array".into()), items, ("maxItems", count.into())]), hint)
+        (
+            object([("type", "array".into()), items, ("maxItems", count.into())]),
+            hint,
+        )
     }
 
     /// What the field holds now, in the shape of its input.
     pub(super) fn value(&self) -> Value {
         let picked = || {
-            Choice::all(&self.controls).into_iter().filter(Choice::is_picked).map(|choice| Value::from(choice.value()))
+            Choice::all(&self.controls)
+                .into_iter()
+                .filter(Choice::is_picked)
+                .map(|choice| Value::from(choice.value()))
         };
         let typed = |control: &Control| {
             let text = control.value();
-            let number = matches!(control.kind().as_str(), "number" | "range").then(|| constraints::number(&text));
+            let number = matches!(control.kind().as_str(), "number" | "range")
+                .then(|| constraints::number(&text));
             number.flatten().map_or(text.into(), Value::Number)
         };
         match (self.kind, &self.controls[..]) {
@@ -187,10 +230,17 @@ impl Field {
                 texts(&held).collect::<FxHashSet<_>>() == texts(wanted).collect()
             }
             Kind::Files => each(&held).len() == each(wanted).len(),
-            Kind::Values => each(wanted).iter().zip(each(&held)).all(|(wanted, held)| match (wanted, held) {
-                (Value::Number(wanted), Value::Number(held)) => wanted.as_f64() == held.as_f64(),
-                _ => wanted == held,
-            }),
+            Kind::Values => {
+                each(wanted)
+                    .iter()
+                    .zip(each(&held))
+                    .all(|(wanted, held)| match (wanted, held) {
+                        (Value::Number(wanted), Value::Number(held)) => {
+                            wanted.as_f64() == held.as_f64()
+                        }
+                        _ => wanted == held,
+                    })
+            }
         }
     }
 
@@ -198,18 +248,27 @@ impl Field {
     /// its `old` value.
     pub(super) fn has_reformatted(&self, wanted: &Value, old: Option<&Value>) -> bool {
         let held = self.value();
-        let essence = |value| lower_case(&texts(value).collect::<String>()).replace(|c: char| !c.is_alphanumeric(), "");
+        let essence = |value| {
+            lower_case(&texts(value).collect::<String>())
+                .replace(|c: char| !c.is_alphanumeric(), "")
+        };
         let is_text = self.kind == Kind::Values
             && each(wanted).iter().all(Value::is_string)
             && !self.controls.iter().any(Control::is_select);
-        is_text && (essence(&held) == essence(wanted) || (Some(&held) != old && !essence(&held).is_empty()))
+        is_text
+            && (essence(&held) == essence(wanted)
+                || (Some(&held) != old && !essence(&held).is_empty()))
     }
 
     /// Why the browser would not take `value` as it is.
     pub(super) fn objection(&self, value: &Value) -> Option<String> {
         match self.kind {
             Kind::Values => {
-                let mut typed = self.controls.iter().zip(texts(value)).filter(|(control, _)| !control.is_select());
+                let mut typed = self
+                    .controls
+                    .iter()
+                    .zip(texts(value))
+                    .filter(|(control, _)| !control.is_select());
                 typed.find_map(|(control, text)| constraints::objection(control, &text))
             }
             Kind::Files => files(value).err().map(|_| "must hold valid base64".into()),
@@ -229,7 +288,8 @@ impl Field {
         match self.kind {
             Kind::Checkbox => check(first, value == true),
             Kind::OneOf | Kind::SomeOf => {
-                let (mut wanted, mut select_changed) = (texts(value).collect::<FxHashSet<_>>(), false);
+                let (mut wanted, mut select_changed) =
+                    (texts(value).collect::<FxHashSet<_>>(), false);
                 for choice in Choice::all(&self.controls) {
                     let picked = wanted.remove(&choice.value());
                     match choice {
@@ -266,11 +326,15 @@ impl Field {
 }
 
 fn each(value: &Value) -> &[Value] {
-    value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
+    value
+        .as_array()
+        .map_or(std::slice::from_ref(value), Vec::as_slice)
 }
 
 fn texts(value: &Value) -> impl Iterator<Item = String> {
-    each(value).iter().map(|value| value.as_str().map_or_else(|| json::text(value), Into::into))
+    each(value)
+        .iter()
+        .map(|value| value.as_str().map_or_else(|| json::text(value), Into::into))
 }
 
 /// A plain `enum`, with the labels that say more than their values as a hint.
@@ -281,37 +345,62 @@ fn choice_schema(controls: &[Control], labels: &mut Labels) -> (Value, Option<St
         if !seen.insert(value.clone()) {
             continue;
         }
-        if let Some(label) =
-            choice.label(labels).filter(|label| !label.is_empty() && !label.eq_ignore_ascii_case(&value))
+        if let Some(label) = choice
+            .label(labels)
+            .filter(|label| !label.is_empty() && !label.eq_ignore_ascii_case(&value))
         {
-            meanings.push(format!("{}: {label}", if value.is_empty() { "\"\"" } else { &value }));
+            meanings.push(format!(
+                "{}: {label}",
+                if value.is_empty() { "\"\"" } else { &value }
+            ));
         }
         values.push(value);
     }
-    (object([("type", "string".into()), ("enum", values.into())]), (!meanings.is_empty()).then(|| meanings.join("\n")))
+    (
+        object([("type", "string".into()), ("enum", values.into())]),
+        (!meanings.is_empty()).then(|| meanings.join("\n")),
+    )
 }
 
 fn file_schema(multiple: bool) -> Value {
-    let text = |description: &str| object([("type", "string".into()), ("description", description.into())]);
-    let fields =
-        object([("name", of_type("string")), ("type", text("The media type")), ("base64", text("The contents"))]);
+    let text = |description: &str| {
+        object([
+            ("type", "string".into()),
+            ("description", description.into()),
+        ])
+    };
+    let fields = object([
+        ("name", of_type("string")),
+        ("type", text("The media type")),
+        ("base64", text("The contents")),
+    ]);
     let file = closed_object(fields, &["name", "base64"]);
-    if multiple { object([("type", "array".into()), ("items", file)]) } else { file }
+    if multiple {
+        object([("type", "array".into()), ("items", file)])
+    } else {
+        file
+    }
 }
 
 fn files(value: &Value) -> Result<JsValue, JsValue> {
     let transfer = DataTransfer::new()?;
     for file in each(value) {
         let text = |key| file[key].as_str().unwrap_or_default();
-        let bytes: Vec<u8> = window().atob(text("base64"))?.chars().map(|byte| byte as u8).collect();
+        let bytes: Vec<u8> = window()
+            .atob(text("base64"))?
+            .chars()
+            .map(|byte| byte as u8)
+            .collect();
         let options = FilePropertyBag::new();
         options.set_type(text("type"));
         let parts = Array::of1(&Uint8Array::from(&bytes[..]));
-        transfer.items().add_with_file(&File::new_with_u8_array_sequence_and_options(
-            &parts,
-            text("name"),
-            &options,
-        )?)?;
+        transfer
+            .items()
+            .add_with_file(&File::new_with_u8_array_sequence_and_options(
+                &parts,
+                text("name"),
+                &options,
+            )?)?;
     }
     Ok(transfer.files().into())
 }

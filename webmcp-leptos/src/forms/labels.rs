@@ -18,23 +18,33 @@ impl Labels {
     fn join(&mut self, sources: impl Iterator<Item = Element>, separator: &str) -> Option<String> {
         let start = self.sources.len();
         self.sources.extend(sources);
-        let texts: Vec<_> = self.sources[start..].iter().map(text).filter(|text| !text.is_empty()).collect();
+        let texts: Vec<_> = self.sources[start..]
+            .iter()
+            .map(text)
+            .filter(|text| !text.is_empty())
+            .collect();
         (!texts.is_empty()).then(|| texts.join(separator))
     }
 
     fn referenced(&mut self, element: &Element, relation: &str) -> Option<String> {
         let ids = element.get_attribute(relation)?;
         let root: web_sys::Document = element.get_root_node().unchecked_into();
-        self.join(ids.split_ascii_whitespace().filter_map(|id| root.get_element_by_id(id)), " ")
+        self.join(
+            ids.split_ascii_whitespace()
+                .filter_map(|id| root.get_element_by_id(id)),
+            " ",
+        )
     }
 
     fn aria_name(&mut self, element: &Element) -> Option<String> {
-        self.referenced(element, "aria-labelledby").or_else(|| attribute(element, "aria-label"))
+        self.referenced(element, "aria-labelledby")
+            .or_else(|| attribute(element, "aria-label"))
     }
 
     /// What a person sees or hears as the control's name.
     pub(super) fn name(&mut self, control: &Control) -> Option<String> {
-        self.join(elements(control.labels()), "; ").or_else(|| self.aria_name(control))
+        self.join(elements(control.labels()), "; ")
+            .or_else(|| self.aria_name(control))
     }
 
     pub(super) fn describe(&mut self, control: &Control) -> Option<String> {
@@ -49,23 +59,39 @@ impl Labels {
 
     /// The description of radios or checkboxes, whose own labels name the choices.
     pub(super) fn describe_group(&mut self, group: &[Control]) -> Option<String> {
-        let on_container = container(group).and_then(|container| attribute(&container, "toolparamdescription"));
+        let on_container =
+            container(group).and_then(|container| attribute(&container, "toolparamdescription"));
         on_container
-            .or_else(|| group.iter().find_map(|control| attribute(control, "toolparamdescription")))
+            .or_else(|| {
+                group
+                    .iter()
+                    .find_map(|control| attribute(control, "toolparamdescription"))
+            })
             .or_else(|| self.of_container(group))
     }
 
     fn of_container(&mut self, controls: &[Control]) -> Option<String> {
         let container = container(controls)?;
-        self.aria_name(&container)
-            .or_else(|| self.join(container.query_selector(":scope > legend").ok()?.into_iter(), ""))
+        self.aria_name(&container).or_else(|| {
+            self.join(
+                container
+                    .query_selector(":scope > legend")
+                    .ok()?
+                    .into_iter(),
+                "",
+            )
+        })
     }
 }
 
 /// The nearest fieldset or ARIA group that holds all of `controls`.
 fn container(controls: &[Control]) -> Option<Element> {
-    let nearest =
-        |element: &Element| element.parent_element()?.closest("fieldset, [role=group], [role=radiogroup]").ok()?;
+    let nearest = |element: &Element| {
+        element
+            .parent_element()?
+            .closest("fieldset, [role=group], [role=radiogroup]")
+            .ok()?
+    };
     std::iter::successors(nearest(controls.first()?), nearest)
         .find(|group| controls.iter().all(|control| group.contains(Some(control))))
 }
@@ -77,9 +103,12 @@ pub(super) fn text(element: &Element) -> String {
             match node.node_type() {
                 Node::TEXT_NODE => *text += &node.node_value().unwrap_or_default(),
                 Node::ELEMENT_NODE => {
-                    const SKIPPED: &str =
-                        "br, input, select, textarea, button, output, script, style, [hidden], [aria-hidden=true]";
-                    if is(node.unchecked_ref(), SKIPPED) { text.push(' ') } else { collect(&node, text) }
+                    const SKIPPED: &str = "br, input, select, textarea, button, output, script, style, [hidden], [aria-hidden=true]";
+                    if is(node.unchecked_ref(), SKIPPED) {
+                        text.push(' ')
+                    } else {
+                        collect(&node, text)
+                    }
                 }
                 _ => {}
             }

@@ -41,10 +41,17 @@ impl Mark {
                 marked.upgrade().and_then(|marked| marked.take());
             })
         });
-        self.0.replace(Some(Marked { form: form.clone(), _listeners: listeners }));
+        self.0.replace(Some(Marked {
+            form: form.clone(),
+            _listeners: listeners,
+        }));
         _ = form.set_attribute(ACTIVE, "");
 
-        if let Some((_, button)) = reading.buttons.iter().find(|(_, button)| reading.can_press(button)) {
+        if let Some((_, button)) = reading
+            .buttons
+            .iter()
+            .find(|(_, button)| reading.can_press(button))
+        {
             _ = button.unchecked_ref::<HtmlElement>().focus();
         }
         let options = ScrollIntoViewOptions::new();

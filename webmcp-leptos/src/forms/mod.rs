@@ -77,7 +77,11 @@ pub(crate) fn in_document() -> impl Iterator<Item = web_sys::HtmlFormElement> {
 
 /// The names of the offered fields that the page has no words for.
 #[cfg(any(feature = "devtools", feature = "testing"))]
-pub(crate) fn unlabelled_fields(form: &web_sys::HtmlFormElement) -> impl Iterator<Item = String> + use<> {
+pub(crate) fn unlabelled_fields(
+    form: &web_sys::HtmlFormElement,
+) -> impl Iterator<Item = String> + use<> {
     let fields = reading::Reading::of(form).fields.into_iter();
-    fields.filter(|field| field.description(&mut Default::default()).is_none()).map(|field| field.name)
+    fields
+        .filter(|field| field.description(&mut Default::default()).is_none())
+        .map(|field| field.name)
 }

@@ -43,5 +43,8 @@ pub(super) fn elements(list: Option<NodeList>) -> impl Iterator<Item = Element> 
 
 /// An attribute's text, unless it is absent or blank.
 pub(super) fn attribute(element: &Element, name: &str) -> Option<String> {
-    element.get_attribute(name).map(|text| text.trim().to_owned()).filter(|text| !text.is_empty())
+    element
+        .get_attribute(name)
+        .map(|text| text.trim().to_owned())
+        .filter(|text| !text.is_empty())
 }

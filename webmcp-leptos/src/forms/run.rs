@@ -5,7 +5,9 @@ use std::rc::Rc;
 use serde_json::Value;
 use web_sys::HtmlFormElement;
 
-use super::{control::Control, mark::Mark, problems::Problems, reading::Reading, submit, tool_form::Settings};
+use super::{
+    control::Control, mark::Mark, problems::Problems, reading::Reading, submit, tool_form::Settings,
+};
 use crate::{
     action::Tracker,
     call::did_not_run,
@@ -30,7 +32,11 @@ fn changed_meanwhile() -> ToolError {
 impl Runner {
     pub(super) fn new(form: HtmlFormElement, settings: &Settings) -> Self {
         let action = settings.action.as_ref().map(|track| Rc::new(track()));
-        Self { form, action, mark: Mark::default() }
+        Self {
+            form,
+            action,
+            mark: Mark::default(),
+        }
     }
 
     pub(super) async fn run(self: Rc<Self>, input: Value, context: ToolContext) -> ToolResult {
@@ -49,13 +55,13 @@ impl Runner {
             return Err(did_not_run(stopped));
         }
         if let Some(name) = lost {
-            return Err(not_sent(&format!("the page did not keep the value of {name}")));
+            return Err(not_sent(&format!(
+                "the page did not keep the value of {name}"
+            )));
         }
-        let has_unknown_field = input
-            .as_object()
-            .into_iter()
-            .flatten()
-            .any(|(name, _)| filled.get(name).is_none() && Some(name) != before.button_field().as_ref());
+        let has_unknown_field = input.as_object().into_iter().flatten().any(|(name, _)| {
+            filled.get(name).is_none() && Some(name) != before.button_field().as_ref()
+        });
         if has_unknown_field
             || !self.form.is_connected()
             || self.action.as_ref().is_some_and(|action| !action.is_idle())
@@ -77,7 +83,11 @@ impl Runner {
 }
 
 /// The button that the agent meant, after filling may have relabelled, added or removed some.
-fn chosen_button<'a>(before: &Reading, after: &'a Reading, input: &Value) -> Result<Option<&'a Control>, ToolError> {
+fn chosen_button<'a>(
+    before: &Reading,
+    after: &'a Reading,
+    input: &Value,
+) -> Result<Option<&'a Control>, ToolError> {
     let Some(name) = before.button_field() else {
         return if after.buttons.len() > 1 {
             Err(changed_meanwhile())
@@ -85,14 +95,18 @@ fn chosen_button<'a>(before: &Reading, after: &'a Reading, input: &Value) -> Res
             Ok(after.buttons.first().map(|(_, button)| button))
         };
     };
-    let (label, button) =
-        before.buttons.iter().find(|(label, _)| input[&name] == **label).ok_or_else(changed_meanwhile)?;
+    let (label, button) = before
+        .buttons
+        .iter()
+        .find(|(label, _)| input[&name] == **label)
+        .ok_or_else(changed_meanwhile)?;
     let same = after
         .buttons
         .iter()
         .find(|(other, _)| other == label)
         .or_else(|| after.buttons.iter().find(|(_, other)| other == button));
-    same.map(|(_, button)| Some(button)).ok_or_else(changed_meanwhile)
+    same.map(|(_, button)| Some(button))
+        .ok_or_else(changed_meanwhile)
 }
 
 /// Fills the form and lets the page react. One field may reset another, so it goes twice if need be.
@@ -104,7 +118,9 @@ async fn fill(before: &Reading, input: &Value) -> (Reading, Option<String>) {
         event.stop_immediate_propagation();
     });
     let old = before.values(input);
-    before.asked(input).for_each(|(field, value)| field.fill(value));
+    before
+        .asked(input)
+        .for_each(|(field, value)| field.fill(value));
     page::settle().await;
     let mut reading = Reading::of(&before.form);
     if reading
@@ -117,9 +133,9 @@ async fn fill(before: &Reading, input: &Value) -> (Reading, Option<String>) {
         page::settle().await;
         reading = Reading::of(&before.form);
     }
-    let lost = reading
-        .asked(input)
-        .find(|(field, value)| !field.holds(value) && !field.has_reformatted(value, old.get(&field.name)));
+    let lost = reading.asked(input).find(|(field, value)| {
+        !field.holds(value) && !field.has_reformatted(value, old.get(&field.name))
+    });
     let lost = lost.map(|(field, _)| field.name.clone());
     (reading, lost)
 }

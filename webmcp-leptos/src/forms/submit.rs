@@ -23,9 +23,17 @@ use crate::{
 const POST_LIMIT: Duration = Duration::from_secs(10);
 
 /// Hears one of the form's events ahead of the page's own listeners.
-pub(super) fn listen_first(form: &HtmlFormElement, name: &'static str, handler: impl Fn(Event) + 'static) -> Listener {
+pub(super) fn listen_first(
+    form: &HtmlFormElement,
+    name: &'static str,
+    handler: impl Fn(Event) + 'static,
+) -> Listener {
     let (root, form) = (form.get_root_node(), EventTarget::clone(form));
-    let outermost: EventTarget = if root == *document() { window().into() } else { root.into() };
+    let outermost: EventTarget = if root == *document() {
+        window().into()
+    } else {
+        root.into()
+    };
     Listener::capturing(&outermost, name, move |event| {
         if event.target().as_ref() == Some(&form) {
             handler(event);
@@ -36,10 +44,17 @@ pub(super) fn listen_first(form: &HtmlFormElement, name: &'static str, handler: 
 /// Gives a submit event what the browser's own form tools give it.
 pub(super) fn mark_as_agent_invoked(event: &Event, respond_with: impl Fn(JsValue) + 'static) {
     let respond_with = Closure::<dyn Fn(JsValue)>::new(respond_with).into_js_value();
-    for (name, value) in [("agentInvoked", JsValue::TRUE), ("respondWith", respond_with)] {
+    for (name, value) in [
+        ("agentInvoked", JsValue::TRUE),
+        ("respondWith", respond_with),
+    ] {
         let property = js_sys::Object::new();
         _ = Reflect::set(&property, &"value".into(), &value);
-        _ = Reflect::define_property(event.unchecked_ref::<js_sys::Object>(), &name.into(), &property);
+        _ = Reflect::define_property(
+            event.unchecked_ref::<js_sys::Object>(),
+            &name.into(),
+            &property,
+        );
     }
 }
 
@@ -60,10 +75,14 @@ pub(super) async fn submit(
 ) -> ToolResult {
     let form = &reading.form;
     let setting = |name: &str| {
-        button.and_then(|button| attribute(button, &format!("form{name}"))).or_else(|| attribute(form, name))
+        button
+            .and_then(|button| attribute(button, &format!("form{name}")))
+            .or_else(|| attribute(form, name))
     };
-    let (target, method) =
-        (setting("action").unwrap_or_default(), setting("method").unwrap_or_default().to_ascii_lowercase());
+    let (target, method) = (
+        setting("action").unwrap_or_default(),
+        setting("method").unwrap_or_default().to_ascii_lowercase(),
+    );
     let (from, routing) = (page::location(), Routing::current());
 
     let posting = resolve(&target)
@@ -75,7 +94,9 @@ pub(super) async fn submit(
         let seen = dispatch.clone();
         let _listener = listen_first(form, "submit", move |event| {
             let responded = seen.clone();
-            mark_as_agent_invoked(&event, move |response| responded.borrow_mut().response = Some(response));
+            mark_as_agent_invoked(&event, move |response| {
+                responded.borrow_mut().response = Some(response)
+            });
             seen.borrow_mut().event = Some(event);
         });
         let read = dispatch.clone();
@@ -94,7 +115,11 @@ pub(super) async fn submit(
         }
     };
 
-    let Dispatch { event, response, was_read } = dispatch.take();
+    let Dispatch {
+        event,
+        response,
+        was_read,
+    } = dispatch.take();
     let Some(event) = event else {
         return Err(ToolError::failed(
             "The form was filled, but its button did not submit it. The page may have acted on the click: look at it.",
@@ -104,7 +129,9 @@ pub(super) async fn submit(
         return result;
     }
     if let Some(response) = response {
-        return wait::within(RESULT_LIMIT, page_response(response)).await.unwrap_or_else(|| Err(no_result()));
+        return wait::within(RESULT_LIMIT, page_response(response))
+            .await
+            .unwrap_or_else(|| Err(no_result()));
     }
     let mut answer = object([("status", "submitted".into()), ("filled", filled)]);
     if !event.default_prevented() {
@@ -125,13 +152,19 @@ pub(super) async fn submit(
         None => None,
     };
     if let Some(status) = status.filter(|status| *status >= 400) {
-        return Err(ToolError::failed(format!("The form was submitted, and the server answered {status}.")));
+        return Err(ToolError::failed(format!(
+            "The form was submitted, and the server answered {status}."
+        )));
     }
-    let arrived = routing.unwrap_or_default().come_to_rest(status.map(|_| &*from)).await;
+    let arrived = routing
+        .unwrap_or_default()
+        .come_to_rest(status.map(|_| &*from))
+        .await;
     if status.is_none() && page::location() == from {
         // A script that stops the browser's submission may or may not send the data itself.
         answer["status"] = "passed_to_page".into();
-        answer["note"] = "The page's script took the form and reported no result. Look at the page.".into();
+        answer["note"] =
+            "The page's script took the form and reported no result. Look at the page.".into();
     }
     answer["location"] = without_withheld(&page::location(), reading).into();
     if !arrived {
@@ -141,13 +174,22 @@ pub(super) async fn submit(
 }
 
 async fn page_response(response: JsValue) -> ToolResult {
-    let reason =
-        |thrown: JsValue| ToolError::failed(member(&thrown, "message").as_string().unwrap_or_else(|| text_of(&thrown)));
-    let value = JsFuture::from(Promise::resolve(&response)).await.map_err(reason)?;
+    let reason = |thrown: JsValue| {
+        ToolError::failed(
+            member(&thrown, "message")
+                .as_string()
+                .unwrap_or_else(|| text_of(&thrown)),
+        )
+    };
+    let value = JsFuture::from(Promise::resolve(&response))
+        .await
+        .map_err(reason)?;
     if let Some(text) = value.as_string() {
         return text.into_tool_result();
     }
-    let Some(json) = JSON::stringify(&value).map_err(reason)?.as_string() else { return ().into_tool_result() };
+    let Some(json) = JSON::stringify(&value).map_err(reason)?.as_string() else {
+        return ().into_tool_result();
+    };
     Ok(ToolOutput::json(json))
 }
 
@@ -157,13 +199,24 @@ fn resolve(url: &str) -> Option<Url> {
 
 fn without_query(target: &str) -> Option<String> {
     let url = resolve(target)?;
-    let is_ours = window().location().origin().is_ok_and(|origin| origin == url.origin());
-    Some(if is_ours { url.pathname() } else { url.origin() + &url.pathname() })
+    let is_ours = window()
+        .location()
+        .origin()
+        .is_ok_and(|origin| origin == url.origin());
+    Some(if is_ours {
+        url.pathname()
+    } else {
+        url.origin() + &url.pathname()
+    })
 }
 
 fn without_withheld(location: &str, reading: &Reading) -> Option<String> {
     let url = resolve(location)?;
-    for name in reading.withheld.iter().filter_map(|control| control.get_attribute("name")) {
+    for name in reading
+        .withheld
+        .iter()
+        .filter_map(|control| control.get_attribute("name"))
+    {
         url.search_params().delete(&name);
     }
     Some(url.pathname() + &url.search())

@@ -78,8 +78,17 @@ pub fn tool_form<N, D>(
     name: impl IntoReactiveValue<ArcSignal<String>, N>,
     description: impl IntoReactiveValue<ArcSignal<String>, D>,
 ) -> ToolForm {
-    let (name, description) = (name.into_reactive_value(), description.into_reactive_value());
-    ToolForm { name, description, title: None, auto_submit: false, settings: Settings::new(runtime::current_owner()) }
+    let (name, description) = (
+        name.into_reactive_value(),
+        description.into_reactive_value(),
+    );
+    ToolForm {
+        name,
+        description,
+        title: None,
+        auto_submit: false,
+        settings: Settings::new(runtime::current_owner()),
+    }
 }
 
 /// The attributes that [`tool_form`] makes. Spread them with `{..}`.
@@ -101,7 +110,10 @@ impl ToolForm {
     }
 
     /// Answers with the value or error that `action` gives for the agent's submission.
-    pub fn answer_with<I: Send + Sync + 'static, O: ActionOutput>(mut self, action: impl Into<Action<I, O>>) -> Self {
+    pub fn answer_with<I: Send + Sync + 'static, O: ActionOutput>(
+        mut self,
+        action: impl Into<Action<I, O>>,
+    ) -> Self {
         let action = action.into();
         self.settings.action = Some(Arc::new(move || Tracker::new(action)));
         self
@@ -109,8 +121,14 @@ impl ToolForm {
 
     /// Asks the user before the form is touched, as [`Tool::confirm`](crate::Tool::confirm) does.
     /// `message` gets an object of every offered field, as it would be after filling.
-    pub fn confirm<Q: IntoQuestion>(mut self, message: impl Fn(&Value) -> Q + Send + Sync + 'static) -> Self {
-        self.settings.confirm = Some((Arc::new(move |fields| message(fields).into_question()), confirm::ask));
+    pub fn confirm<Q: IntoQuestion>(
+        mut self,
+        message: impl Fn(&Value) -> Q + Send + Sync + 'static,
+    ) -> Self {
+        self.settings.confirm = Some((
+            Arc::new(move |fields| message(fields).into_question()),
+            confirm::ask,
+        ));
         self.consequential()
     }
 
@@ -148,7 +166,9 @@ impl ToolForm {
             let form = element.clone();
             runtime::watch(Box::new(move || match form.dyn_ref() {
                 Some(form) => watcher::attach(form, settings.clone()),
-                None => runtime::log_error("`tool_form` was spread on something that is not a <form>."),
+                None => {
+                    runtime::log_error("`tool_form` was spread on something that is not a <form>.")
+                }
             }));
             runtime::watch(Box::new(move || {
                 for (name, value) in self.attributes(true) {
@@ -175,7 +195,13 @@ impl Attribute for ToolForm {
         128
     }
 
-    fn to_html(self, buf: &mut String, class: &mut String, style: &mut String, inner_html: &mut String) {
+    fn to_html(
+        self,
+        buf: &mut String,
+        class: &mut String,
+        style: &mut String,
+        inner_html: &mut String,
+    ) {
         let parked = self.settings.confirm.is_some() || self.settings.enabled.is_some();
         for (name, value) in untrack(|| self.attributes(parked)) {
             custom_attribute(name, value).to_html(buf, class, style, inner_html);

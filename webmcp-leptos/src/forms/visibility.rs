@@ -20,11 +20,14 @@ pub(super) fn can_be_seen(control: &Control, form: &HtmlFormElement) -> bool {
 }
 
 pub(super) fn is_shown(element: &Element, form: &HtmlFormElement) -> bool {
-    let is_invisible =
-        |element: &Element| style(element).is_some_and(|style| property(&style, "visibility") != "visible");
-    let mut ancestors = std::iter::successors(Some(element.clone()), |element| element.parent_element())
-        .take_while(|ancestor| !contains(ancestor, form));
-    (!is_invisible(element) || is_invisible(form)) && !ancestors.any(|ancestor| hides(&ancestor, ancestor == *element))
+    let is_invisible = |element: &Element| {
+        style(element).is_some_and(|style| property(&style, "visibility") != "visible")
+    };
+    let mut ancestors =
+        std::iter::successors(Some(element.clone()), |element| element.parent_element())
+            .take_while(|ancestor| !contains(ancestor, form));
+    (!is_invisible(element) || is_invisible(form))
+        && !ancestors.any(|ancestor| hides(&ancestor, ancestor == *element))
 }
 
 fn style(element: &Element) -> Option<CssStyleDeclaration> {
@@ -40,7 +43,9 @@ fn hides(element: &Element, is_the_control: bool) -> bool {
     if is(element, "dialog, [popover], [role=tabpanel]") {
         return false;
     }
-    let Some(style) = style(element) else { return false };
+    let Some(style) = style(element) else {
+        return false;
+    };
     let value = |name| property(&style, name);
     let pixels = |name| value(name).strip_suffix("px").and_then(number)?.as_f64();
     let is_tiny = || {

@@ -13,7 +13,9 @@ use js_sys::{Array, WeakMap};
 use leptos::prelude::{document, on_cleanup};
 use send_wrapper::SendWrapper;
 use wasm_bindgen::prelude::*;
-use web_sys::{Element, HtmlFormElement, MutationObserver, MutationObserverInit, MutationRecord, Node};
+use web_sys::{
+    Element, HtmlFormElement, MutationObserver, MutationObserverInit, MutationRecord, Node,
+};
 
 use super::{
     definition::FormTool,
@@ -77,7 +79,13 @@ fn watcher() -> Rc<Watcher> {
 
 /// Makes tools of the forms under `root`, until the current owner's cleanup.
 pub(super) fn add_scope(root: Node) {
-    let (watcher, scope) = (watcher(), Rc::new(Scope { root, routing: Routing::current() }));
+    let (watcher, scope) = (
+        watcher(),
+        Rc::new(Scope {
+            root,
+            routing: Routing::current(),
+        }),
+    );
     watcher.scopes.borrow_mut().push(scope.clone());
     watcher.observe_tree(&scope.root);
     let mut found = Vec::new();
@@ -85,7 +93,10 @@ pub(super) fn add_scope(root: Node) {
     watcher.review_all(found);
     let scope = SendWrapper::new(scope);
     on_cleanup(move || {
-        self::watcher().scopes.borrow_mut().retain(|other| !Rc::ptr_eq(other, &scope));
+        self::watcher()
+            .scopes
+            .borrow_mut()
+            .retain(|other| !Rc::ptr_eq(other, &scope));
         self::watcher().tidy_later();
     });
 }
@@ -106,7 +117,12 @@ pub(super) fn attach(form: &HtmlFormElement, settings: Rc<Settings>) {
     let attached = SendWrapper::new((entry, settings));
     on_cleanup(move || {
         let (entry, settings) = &*attached;
-        if entry.settings.borrow_mut().take_if(|current| Rc::ptr_eq(current, settings)).is_some() {
+        if entry
+            .settings
+            .borrow_mut()
+            .take_if(|current| Rc::ptr_eq(current, settings))
+            .is_some()
+        {
             entry.tool.take();
             self::watcher().tidy_later();
         }
@@ -123,17 +139,31 @@ impl Watcher {
         if !closely {
             options.set_attribute_filter(&Array::of1(&"toolname".into()));
         }
-        _ = self.observer.as_ref().map(|observer| observer.observe_with_options(node, &options));
+        _ = self
+            .observer
+            .as_ref()
+            .map(|observer| observer.observe_with_options(node, &options));
     }
 
     fn observe_tree(&self, node: &Node) {
-        self.observe(&if node.is_connected() { node.get_root_node() } else { document().into() }, false);
+        self.observe(
+            &if node.is_connected() {
+                node.get_root_node()
+            } else {
+                document().into()
+            },
+            false,
+        );
     }
 
     fn observe_entry(&self, entry: &Entry) {
         self.observe_tree(&entry.form);
         self.observe(&entry.form, true);
-        entry.outside.borrow().iter().for_each(|element| self.observe(element, true));
+        entry
+            .outside
+            .borrow()
+            .iter()
+            .for_each(|element| self.observe(element, true));
     }
 
     fn known(&self, node: &Node) -> Option<Rc<Entry>> {
@@ -147,7 +177,15 @@ impl Watcher {
             self.last_id.set(id);
             self.ids.set(form.unchecked_ref(), &id.into());
             let (settings, authored, parking, tool, outside) = Default::default();
-            let entry = Rc::new(Entry { id, form: form.clone(), settings, authored, parking, tool, outside });
+            let entry = Rc::new(Entry {
+                id,
+                form: form.clone(),
+                settings,
+                authored,
+                parking,
+                tool,
+                outside,
+            });
             self.entries.borrow_mut().insert(id, entry.clone());
             entry
         })
@@ -162,24 +200,34 @@ impl Watcher {
         }
         let element: &Element = node.unchecked_ref();
         let own = (is_element && is(element, RELEVANT)).then(|| element.clone());
-        for element in own.into_iter().chain(elements(element.query_selector_all(RELEVANT).ok())) {
+        for element in own
+            .into_iter()
+            .chain(elements(element.query_selector_all(RELEVANT).ok()))
+        {
             found.extend(match element.dyn_ref::<HtmlFormElement>() {
-                Some(form) => self.known(form).or_else(|| self.is_in_scope(form).then(|| self.entry(form))),
-                None => {
-                    element.get_attribute("form").and_then(|id| self.known(&document().get_element_by_id(&id)?.into()))
-                }
+                Some(form) => self
+                    .known(form)
+                    .or_else(|| self.is_in_scope(form).then(|| self.entry(form))),
+                None => element
+                    .get_attribute("form")
+                    .and_then(|id| self.known(&document().get_element_by_id(&id)?.into())),
             });
         }
     }
 
     fn is_in_scope(&self, form: &HtmlFormElement) -> bool {
-        self.scopes.borrow().iter().any(|scope| contains(&scope.root, form))
+        self.scopes
+            .borrow()
+            .iter()
+            .any(|scope| contains(&scope.root, form))
     }
 
     fn changed(self: &Rc<Self>, records: &Array) {
         let mut found = Vec::new();
         for record in records.iter().map(MutationRecord::unchecked_from_js) {
-            let Some(target) = record.target() else { continue };
+            let Some(target) = record.target() else {
+                continue;
+            };
             if record.attribute_name().as_deref() == Some("toolname") {
                 self.find_forms(&target, &mut found);
                 // We only ever empty a name. An empty one emptied again is the app withdrawing it.
@@ -189,8 +237,12 @@ impl Watcher {
                     entry.give_up_name();
                 }
             }
-            found.extend(std::iter::successors(Some(target), parent).find_map(|node| self.known(&node)));
-            for node in elements(Some(record.added_nodes())).chain(elements(Some(record.removed_nodes()))) {
+            found.extend(
+                std::iter::successors(Some(target), parent).find_map(|node| self.known(&node)),
+            );
+            for node in
+                elements(Some(record.added_nodes())).chain(elements(Some(record.removed_nodes())))
+            {
                 self.find_forms(&node, &mut found);
             }
         }
@@ -223,12 +275,18 @@ impl Watcher {
             entry.tool.take();
             return self.tidy_later();
         }
-        if let Some(name) = entry.form.get_attribute("toolname").filter(|name| !name.is_empty()) {
+        if let Some(name) = entry
+            .form
+            .get_attribute("toolname")
+            .filter(|name| !name.is_empty())
+        {
             // Removing the attribute would fail Lighthouse's audit, and with a name Chromium would
             // take the tool back at the next change to a control.
             _ = entry.form.set_attribute("data-toolname", &name);
             _ = entry.form.set_attribute("toolname", "");
-            entry.authored.replace(entry.settings.borrow().is_none().then_some(name));
+            entry
+                .authored
+                .replace(entry.settings.borrow().is_none().then_some(name));
             entry.parking.set(true);
             return self.review_next_task(entry.clone());
         }
@@ -256,10 +314,14 @@ impl Watcher {
         // A field that fades in can be seen only afterwards, and no mutation says so.
         let listeners = ["animationend", "transitionend"].map(|name| {
             let weak = weak.clone();
-            Listener::new(&entry.form, name, move |_| weak.upgrade().map_or((), |entry| watcher().review(&entry)))
+            Listener::new(&entry.form, name, move |_| {
+                weak.upgrade().map_or((), |entry| watcher().review(&entry))
+            })
         });
         let observe_outside = move |mut sources: Vec<Element>| {
-            let (Some(entry), watcher) = (weak.upgrade(), watcher()) else { return };
+            let (Some(entry), watcher) = (weak.upgrade(), watcher()) else {
+                return;
+            };
             sources.retain(|source| !contains(&entry.form, source));
             for source in &sources {
                 watcher.ids.set(source.unchecked_ref(), &entry.id.into());
@@ -267,11 +329,20 @@ impl Watcher {
             }
             entry.outside.replace(sources);
         };
-        let settings = entry.settings.borrow().clone().unwrap_or_else(|| Rc::new(Settings::new(None)));
-        let routing = self.scopes.borrow().iter().find_map(|scope| scope.routing.clone());
-        entry
-            .tool
-            .replace(Some((FormTool::new(&entry.form, &settings, routing, Box::new(observe_outside)), listeners)));
+        let settings = entry
+            .settings
+            .borrow()
+            .clone()
+            .unwrap_or_else(|| Rc::new(Settings::new(None)));
+        let routing = self
+            .scopes
+            .borrow()
+            .iter()
+            .find_map(|scope| scope.routing.clone());
+        entry.tool.replace(Some((
+            FormTool::new(&entry.form, &settings, routing, Box::new(observe_outside)),
+            listeners,
+        )));
     }
 
     /// Lets go of the forms that are no longer wanted. It waits, so that a hook on the next page
@@ -286,7 +357,10 @@ impl Watcher {
             runtime::next_task().await;
             watcher.tidying.set(false);
             let entries: Vec<_> = watcher.entries.borrow().values().cloned().collect();
-            let unwanted: Vec<_> = entries.into_iter().filter(|entry| !watcher.is_wanted(entry)).collect();
+            let unwanted: Vec<_> = entries
+                .into_iter()
+                .filter(|entry| !watcher.is_wanted(entry))
+                .collect();
             unwanted.iter().for_each(|entry| drop(entry.tool.take()));
             // The browser takes a form back only if its name is free by then.
             page::settle().await;
@@ -295,10 +369,15 @@ impl Watcher {
     }
 
     fn forget(self: &Rc<Self>, entries: Vec<Rc<Entry>>) {
-        let Some(observer) = &self.observer else { return };
+        let Some(observer) = &self.observer else {
+            return;
+        };
         self.changed(&observer.take_records());
         let mut is_still_observed = false;
-        for entry in entries.iter().filter(|entry| !self.is_wanted(entry) && entry.settings.borrow().is_none()) {
+        for entry in entries
+            .iter()
+            .filter(|entry| !self.is_wanted(entry) && entry.settings.borrow().is_none())
+        {
             self.entries.borrow_mut().remove(&entry.id);
             is_still_observed |= entry.form.is_connected() || !entry.outside.borrow().is_empty();
             if let Some(name) = entry.authored.take() {
@@ -309,8 +388,14 @@ impl Watcher {
         // An observer cannot let go of one node.
         if is_still_observed || self.entries.borrow().is_empty() {
             observer.disconnect();
-            self.scopes.borrow().iter().for_each(|scope| self.observe_tree(&scope.root));
-            self.entries.borrow().values().for_each(|entry| self.observe_entry(entry));
+            self.scopes
+                .borrow()
+                .iter()
+                .for_each(|scope| self.observe_tree(&scope.root));
+            self.entries
+                .borrow()
+                .values()
+                .for_each(|entry| self.observe_entry(entry));
         }
     }
 }
@@ -318,7 +403,12 @@ impl Watcher {
 impl Entry {
     /// The app has removed or emptied `toolname`, so there is no name to give back.
     fn give_up_name(&self) {
-        if self.form.get_attribute("toolname").is_none_or(|name| name.is_empty()) && self.authored.take().is_some() {
+        if self
+            .form
+            .get_attribute("toolname")
+            .is_none_or(|name| name.is_empty())
+            && self.authored.take().is_some()
+        {
             _ = self.form.remove_attribute("data-toolname");
         }
     }

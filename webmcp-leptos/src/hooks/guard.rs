@@ -27,7 +27,10 @@ pub fn register_tool(tool: impl Into<AnyTool>) -> ToolGuard {
     if let Some(current) = Owner::current() {
         current.set();
     }
-    ToolGuard { _owner: owner, handle }
+    ToolGuard {
+        _owner: owner,
+        handle,
+    }
 }
 
 /// Unregisters its tool when dropped.

@@ -76,7 +76,10 @@ pub struct RegisteredTool {
 
 impl RegisteredTool {
     fn of(claim: &Claim<Arc<Mounted>>) -> Self {
-        Self { descriptor: claim.descriptor.clone(), mounted: claim.tool.clone() }
+        Self {
+            descriptor: claim.descriptor.clone(),
+            mounted: claim.tool.clone(),
+        }
     }
 
     pub(crate) fn offered(registry: &PageRegistry) -> Vec<Self> {
@@ -104,7 +107,10 @@ impl RegisteredTool {
 
     /// The JSON Schema that agents see. It is null if the tool failed for its schema.
     pub fn input_schema(&self) -> &Value {
-        self.descriptor.schema.as_ref().map_or(&Value::Null, |schema| schema.advertised())
+        self.descriptor
+            .schema
+            .as_ref()
+            .map_or(&Value::Null, |schema| schema.advertised())
     }
 
     /// Its hints for agents.

@@ -38,7 +38,11 @@ pub fn use_webmcp_tool(tool: impl Into<AnyTool>) -> ToolHandle {
 pub struct ToolHandle(StoredValue<Arc<Mounted>>);
 
 impl ToolHandle {
-    fn signal<T: Send + Sync + 'static>(self, read: fn(&Mounted) -> T, when_gone: fn() -> T) -> Signal<T> {
+    fn signal<T: Send + Sync + 'static>(
+        self,
+        read: fn(&Mounted) -> T,
+        when_gone: fn() -> T,
+    ) -> Signal<T> {
         let mounted = self.0.try_get_value();
         Signal::derive(move || mounted.as_deref().map_or_else(when_gone, read))
     }

@@ -20,7 +20,13 @@ extern "C" {
 }
 
 pub(super) fn parse(text: &str) -> Result<Value, Unreadable> {
-    let thrown = |error| Unreadable::Invalid(member(&error, &"message".into()).as_string().unwrap_or_default());
+    let thrown = |error| {
+        Unreadable::Invalid(
+            member(&error, &"message".into())
+                .as_string()
+                .unwrap_or_default(),
+        )
+    };
     from_js(&JSON::parse(text).map_err(thrown)?, DEEPEST)
 }
 
@@ -30,7 +36,11 @@ pub(crate) fn from_js(data: &JsValue, depth: usize) -> Result<Value, Unreadable>
 }
 
 /// `known` has the keys of the list's previous item. Comparing a string costs far less than fetching it.
-fn copy(data: &JsValue, depth: usize, known: &mut Vec<(JsValue, String)>) -> Result<Value, Unreadable> {
+fn copy(
+    data: &JsValue,
+    depth: usize,
+    known: &mut Vec<(JsValue, String)>,
+) -> Result<Value, Unreadable> {
     if is_number(data) {
         return Ok(number(data.unchecked_into_f64()).into());
     }
@@ -38,7 +48,11 @@ fn copy(data: &JsValue, depth: usize, known: &mut Vec<(JsValue, String)>) -> Res
         return text(data).map(Value::String);
     }
     if !data.is_object() {
-        let literal = if data.is_null() { Some(Value::Null) } else { data.as_bool().map(Value::Bool) };
+        let literal = if data.is_null() {
+            Some(Value::Null)
+        } else {
+            data.as_bool().map(Value::Bool)
+        };
         return literal.ok_or_else(|| Unreadable::Invalid("a number is out of range".into()));
     }
     let depth = depth.checked_sub(1).ok_or(Unreadable::TooDeep)?;
@@ -52,14 +66,20 @@ fn copy(data: &JsValue, depth: usize, known: &mut Vec<(JsValue, String)>) -> Res
     let (keys, mut fields) = (keys(data), Map::new());
     for index in 0..keys.length() {
         let at = index as usize;
-        if known.get(at).is_none_or(|(key, _)| keys.index_of(key, index as i32) != index as i32) {
+        if known
+            .get(at)
+            .is_none_or(|(key, _)| keys.index_of(key, index as i32) != index as i32)
+        {
             let key = keys.get(index);
             let name = text(&key)?;
             known.truncate(at);
             known.push((key, name));
         }
         if let Some((key, name)) = known.get(at) {
-            fields.insert(name.clone(), copy(&member(data, key), depth, &mut Vec::new())?);
+            fields.insert(
+                name.clone(),
+                copy(&member(data, key), depth, &mut Vec::new())?,
+            );
         }
     }
     Ok(Value::Object(fields))
@@ -67,6 +87,8 @@ fn copy(data: &JsValue, depth: usize, known: &mut Vec<(JsValue, String)>) -> Res
 
 /// Half a surrogate pair would silently become U+FFFD.
 fn text(string: &JsValue) -> Result<String, Unreadable> {
-    let text = string.as_string().filter(|text| text.is_ascii() || JsValue::from_str(text) == *string);
+    let text = string
+        .as_string()
+        .filter(|text| text.is_ascii() || JsValue::from_str(text) == *string);
     text.ok_or_else(|| Unreadable::Invalid("a string has a lone surrogate".into()))
 }

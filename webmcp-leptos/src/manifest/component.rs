@@ -16,7 +16,10 @@ use crate::{
 /// # On the server
 ///
 /// Nothing is registered.
-pub fn use_manifest_tools<M>(manifest: impl IntoReactiveValue<ArcSignal<Manifest>, M>, handlers: Handlers) {
+pub fn use_manifest_tools<M>(
+    manifest: impl IntoReactiveValue<ArcSignal<Manifest>, M>,
+    handlers: Handlers,
+) {
     let manifest = manifest.into_reactive_value();
     runtime::watch(Box::new(move || {
         manifest.try_with(|manifest| {
@@ -52,7 +55,9 @@ where
         let loading = Routing::during(load(page.clone()));
         async move {
             loading.await.unwrap_or_else(|cause| {
-                runtime::log_error(&format!("The WebMCP manifest for {page:?} could not be loaded: {cause}"));
+                runtime::log_error(&format!(
+                    "The WebMCP manifest for {page:?} could not be loaded: {cause}"
+                ));
                 Manifest::default()
             })
         }

@@ -121,13 +121,27 @@ impl std::error::Error for ManifestError {}
 
 impl ManifestTool {
     /// A tool with no title and no question.
-    pub fn new(name: impl Into<String>, description: impl Into<String>, primitive: Primitive) -> Self {
-        Self { name: name.into(), description: description.into(), title: None, confirm: None, primitive }
+    pub fn new(
+        name: impl Into<String>,
+        description: impl Into<String>,
+        primitive: Primitive,
+    ) -> Self {
+        Self {
+            name: name.into(),
+            description: description.into(),
+            title: None,
+            confirm: None,
+            primitive,
+        }
     }
 
     /// The entry at `index`, or its name and what is wrong with it.
     pub(super) fn read(index: usize, entry: &Value) -> Result<Self, (String, String)> {
-        let name = || entry["name"].as_str().map_or_else(|| format!("entry_{}", index + 1), Into::into);
+        let name = || {
+            entry["name"]
+                .as_str()
+                .map_or_else(|| format!("entry_{}", index + 1), Into::into)
+        };
         let read = match entry[UNREADABLE].as_str() {
             Some(cause) => Err(cause.to_owned()),
             None => Self::deserialize(entry).map_err(|cause| cause.to_string()),
@@ -146,31 +160,48 @@ impl Manifest {
             tools: Vec<toml::Value>,
         }
 
-        let refuse = |cause: &dyn fmt::Display| ManifestError(format!("the manifest cannot be read: {cause}"));
+        let refuse = |cause: &dyn fmt::Display| {
+            ManifestError(format!("the manifest cannot be read: {cause}"))
+        };
         let text = text_file::decode(contents.as_ref()).map_err(|cause| refuse(&cause))?;
         let File { tools } = toml::from_str(&text).map_err(|cause| refuse(&cause))?;
         let convert = |entry: toml::Value| {
-            let name = entry.get("name").and_then(toml::Value::as_str).map(str::to_owned);
+            let name = entry
+                .get("name")
+                .and_then(toml::Value::as_str)
+                .map(str::to_owned);
             from_toml(entry).unwrap_or_else(|cause| json!({ "name": name, UNREADABLE: cause }))
         };
-        Ok(Self { tools: tools.into_iter().map(convert).collect() })
+        Ok(Self {
+            tools: tools.into_iter().map(convert).collect(),
+        })
     }
 
     /// Each entry, or why it cannot be read. The page checks more, such as URLs and placeholders.
     pub fn tools(&self) -> impl Iterator<Item = Result<ManifestTool, ManifestError>> {
         let refuse = |(name, cause)| ManifestError(format!("the tool \"{name}\" failed: {cause}"));
-        self.tools.iter().enumerate().map(move |(index, entry)| ManifestTool::read(index, entry).map_err(refuse))
+        self.tools
+            .iter()
+            .enumerate()
+            .map(move |(index, entry)| ManifestTool::read(index, entry).map_err(refuse))
     }
 
     /// JSON that is safe inside a `<script>`: without a `<`, no text can end it or open a comment.
     pub(super) fn to_script_text(&self) -> String {
-        serde_json::to_string(self).unwrap_or_default().replace('<', "\\u003c")
+        serde_json::to_string(self)
+            .unwrap_or_default()
+            .replace('<', "\\u003c")
     }
 }
 
 impl FromIterator<ManifestTool> for Manifest {
     fn from_iter<I: IntoIterator<Item = ManifestTool>>(tools: I) -> Self {
-        Self { tools: tools.into_iter().map(|tool| serde_json::to_value(tool).unwrap_or_default()).collect() }
+        Self {
+            tools: tools
+                .into_iter()
+                .map(|tool| serde_json::to_value(tool).unwrap_or_default())
+                .collect(),
+        }
     }
 }
 
@@ -178,14 +209,15 @@ fn from_toml(value: toml::Value) -> Result<Value, String> {
     Ok(match value {
         toml::Value::String(text) => text.into(),
         toml::Value::Integer(n) => n.into(),
-        toml::Value::Float(n) => {
-            serde_json::Number::from_f64(n).ok_or(format!("JSON cannot hold the number {n}"))?.into()
-        }
+        toml::Value::Float(n) => serde_json::Number::from_f64(n)
+            .ok_or(format!("JSON cannot hold the number {n}"))?
+            .into(),
         toml::Value::Boolean(yes) => yes.into(),
         toml::Value::Datetime(moment) => moment.to_string().into(),
         toml::Value::Array(items) => items.into_iter().map(from_toml).collect::<Result<_, _>>()?,
-        toml::Value::Table(fields) => {
-            fields.into_iter().map(|(name, field)| Ok((name, from_toml(field)?))).collect::<Result<_, String>>()?
-        }
+        toml::Value::Table(fields) => fields
+            .into_iter()
+            .map(|(name, field)| Ok((name, from_toml(field)?)))
+            .collect::<Result<_, String>>()?,
     })
 }

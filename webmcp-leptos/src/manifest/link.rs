@@ -14,7 +14,10 @@ pub(super) fn follow_link(url: impl FnOnce() -> String) -> Result<bool, ToolErro
     let click = || -> Result<bool, JsValue> {
         let (url, link) = (url(), document().create_element("a")?);
         link.set_attribute("href", &url)?;
-        document().body().ok_or(JsValue::NULL)?.append_child(&link)?;
+        document()
+            .body()
+            .ok_or(JsValue::NULL)?
+            .append_child(&link)?;
         let is_postponed = Rc::new(Cell::new(false));
         let postpone = is_postponed.clone();
         let _last = Listener::new(&window(), "click", move |event| {
@@ -24,7 +27,8 @@ pub(super) fn follow_link(url: impl FnOnce() -> String) -> Result<bool, ToolErro
         let init = MouseEventInit::new();
         init.set_bubbles(true);
         init.set_cancelable(true);
-        let unhandled = link.dispatch_event(&MouseEvent::new_with_mouse_event_init_dict("click", &init)?.into());
+        let unhandled = link
+            .dispatch_event(&MouseEvent::new_with_mouse_event_init_dict("click", &init)?.into());
         link.remove();
         if is_postponed.get() {
             runtime::spawn(Box::pin(async move {

@@ -9,7 +9,9 @@ use std::{
 use futures::future::LocalBoxFuture;
 use serde_json::{Map, Value, json};
 
-use super::{Destination, ManifestTool, Primitive, link::follow_link, search_tool, template::Template};
+use super::{
+    Destination, ManifestTool, Primitive, link::follow_link, search_tool, template::Template,
+};
 use crate::{
     Annotations, AnyTool, Handler, IntoToolResult, ToolContext, ToolError, ToolResult,
     page::{self, Routing},
@@ -17,7 +19,8 @@ use crate::{
     tool::parse,
 };
 
-type Run = Rc<dyn Fn(&Input, ToolContext) -> Result<LocalBoxFuture<'static, ToolResult>, ToolError>>;
+type Run =
+    Rc<dyn Fn(&Input, ToolContext) -> Result<LocalBoxFuture<'static, ToolResult>, ToolError>>;
 
 /// The app's functions that `custom` tools may name.
 #[derive(Clone, Default)]
@@ -27,7 +30,10 @@ impl Handlers {
     /// Adds any [`Handler`]. The entry's `input_schema` is enforced before it runs.
     pub fn with<Shape>(mut self, name: impl Into<String>, handler: impl Handler<Shape>) -> Self {
         let handler = Rc::new(handler);
-        self.0.insert(name.into(), Rc::new(move |input, context| Ok(handler.clone().start(parse(input)?, context))));
+        self.0.insert(
+            name.into(),
+            Rc::new(move |input, context| Ok(handler.clone().start(parse(input)?, context))),
+        );
         self
     }
 }
@@ -40,7 +46,11 @@ pub(super) struct Behaviour {
 }
 
 impl Behaviour {
-    pub(super) fn new<F>(properties: Value, required: &[&str], run: impl Fn(Value, ToolContext) -> F + 'static) -> Self
+    pub(super) fn new<F>(
+        properties: Value,
+        required: &[&str],
+        run: impl Fn(Value, ToolContext) -> F + 'static,
+    ) -> Self
     where
         F: Future<Output: IntoToolResult> + 'static,
     {
@@ -49,7 +59,11 @@ impl Behaviour {
             let running = run(input.value().clone(), context);
             Ok(Box::pin(async move { running.await.into_tool_result() }))
         });
-        Self { schema, run, annotations: Annotations::default() }
+        Self {
+            schema,
+            run,
+            annotations: Annotations::default(),
+        }
     }
 }
 
@@ -71,29 +85,64 @@ pub(super) fn tool_for(index: usize, entry: &Value, handlers: &Handlers) -> AnyT
 
 fn define(entry: ManifestTool, handlers: &Handlers) -> Result<AnyTool, String> {
     let mut labels = HashMap::new();
-    let Behaviour { schema, run, annotations } = match entry.primitive {
+    let Behaviour {
+        schema,
+        run,
+        annotations,
+    } = match entry.primitive {
         Primitive::Navigate { destinations } => {
-            labels.extend(destinations.iter().map(|place| (place.key.clone(), place.label.clone())));
+            labels.extend(
+                destinations
+                    .iter()
+                    .map(|place| (place.key.clone(), place.label.clone())),
+            );
             navigate(destinations)?
         }
-        Primitive::Search { items, index, fields, show, limit } => {
-            search_tool::define(items, index, fields, show, limit.unwrap_or(10))?
-        }
-        Primitive::Mailto { to, subject, body, fields } => mailto(to, &subject, &body, &fields)?,
+        Primitive::Search {
+            items,
+            index,
+            fields,
+            show,
+            limit,
+        } => search_tool::define(items, index, fields, show, limit.unwrap_or(10))?,
+        Primitive::Mailto {
+            to,
+            subject,
+            body,
+            fields,
+        } => mailto(to, &subject, &body, &fields)?,
         Primitive::Static { data } => {
-            let mut behaviour = Behaviour::new(json!({}), &[], move |_, _| std::future::ready(data.clone()));
+            let mut behaviour =
+                Behaviour::new(json!({}), &[], move |_, _| std::future::ready(data.clone()));
             behaviour.annotations.read_only = true;
             behaviour
         }
-        Primitive::Custom { handler, input_schema, read_only } => Behaviour {
-            schema: input_schema
-                .unwrap_or_else(|| json!({ "type": "object", "properties": {}, "additionalProperties": false })),
-            run: handlers.0.get(&handler).ok_or(format!("the app has no handler named \"{handler}\""))?.clone(),
-            annotations: Annotations { read_only, ..Default::default() },
+        Primitive::Custom {
+            handler,
+            input_schema,
+            read_only,
+        } => Behaviour {
+            schema: input_schema.unwrap_or_else(
+                || json!({ "type": "object", "properties": {}, "additionalProperties": false }),
+            ),
+            run: handlers
+                .0
+                .get(&handler)
+                .ok_or(format!("the app has no handler named \"{handler}\""))?
+                .clone(),
+            annotations: Annotations {
+                read_only,
+                ..Default::default()
+            },
         },
     };
-    let is_field = |name: &str| schema["properties"].get(name).is_some() || (name == "label" && !labels.is_empty());
-    let question = entry.confirm.map(|text| Template::new(&text, is_field)).transpose()?;
+    let is_field = |name: &str| {
+        schema["properties"].get(name).is_some() || (name == "label" && !labels.is_empty())
+    };
+    let question = entry
+        .confirm
+        .map(|text| Template::new(&text, is_field))
+        .transpose()?;
 
     let schema = Arc::new(Schema::explicit(schema)?);
     let mut tool = AnyTool::new(
@@ -103,10 +152,15 @@ fn define(entry: ManifestTool, handlers: &Handlers) -> Result<AnyTool, String> {
         Box::new(move |input, context| run(input, context)),
     );
     (tool.title, tool.options.annotations) = (entry.title.map(Into::into), annotations);
-    let Some(question) = question else { return Ok(tool) };
+    let Some(question) = question else {
+        return Ok(tool);
+    };
     let message = move |input: &Value| {
         let mut fields = input.clone();
-        if let Some(label) = input["destination"].as_str().and_then(|key| labels.get(key)) {
+        if let Some(label) = input["destination"]
+            .as_str()
+            .and_then(|key| labels.get(key))
+        {
             fields["label"] = label.as_str().into();
         }
         question.fill(&fields)
@@ -123,8 +177,12 @@ fn navigate(destinations: Vec<Destination>) -> Result<Behaviour, String> {
             .next()
             .and_then(|start| start.split_once(':'))
             .map(|(scheme, _)| scheme.to_ascii_lowercase());
-        if url.contains(char::is_control) || scheme.is_some_and(|scheme| scheme != "http" && scheme != "https") {
-            return Err(format!("its destination \"{key}\" must have a relative, http or https URL"));
+        if url.contains(char::is_control)
+            || scheme.is_some_and(|scheme| scheme != "http" && scheme != "https")
+        {
+            return Err(format!(
+                "its destination \"{key}\" must have a relative, http or https URL"
+            ));
         }
         if urls.insert(key.clone(), url.clone()).is_some() {
             return Err(format!("it has two destinations with the key \"{key}\""));
@@ -134,11 +192,25 @@ fn navigate(destinations: Vec<Destination>) -> Result<Behaviour, String> {
         return Err("it has no destinations".into());
     }
     let keys: Vec<_> = destinations.iter().map(|place| &place.key).collect();
-    let lines: Vec<_> = destinations.iter().map(|place| format!("{}: {}", place.key, place.label)).collect();
+    let lines: Vec<_> = destinations
+        .iter()
+        .map(|place| format!("{}: {}", place.key, place.label))
+        .collect();
     let schema = json!({ "destination": { "type": "string", "enum": keys, "description": lines.join("\n") } });
-    Ok(Behaviour::new(schema, &["destination"], move |input, context| {
-        go(input["destination"].as_str().and_then(|key| urls.get(key)).cloned().unwrap_or_default(), context)
-    }))
+    Ok(Behaviour::new(
+        schema,
+        &["destination"],
+        move |input, context| {
+            go(
+                input["destination"]
+                    .as_str()
+                    .and_then(|key| urls.get(key))
+                    .cloned()
+                    .unwrap_or_default(),
+                context,
+            )
+        },
+    ))
 }
 
 async fn go(url: String, context: ToolContext) -> Result<Value, ToolError> {
@@ -155,25 +227,56 @@ async fn go(url: String, context: ToolContext) -> Result<Value, ToolError> {
     })
 }
 
-fn mailto(to: String, subject: &str, body: &str, fields: &BTreeMap<String, String>) -> Result<Behaviour, String> {
-    let is_part = |part: &str| !part.is_empty() && part.chars().all(|c| c.is_alphanumeric() || ".+-_'".contains(c));
-    if !to.split_once('@').is_some_and(|(user, host)| is_part(user) && is_part(host)) {
-        return Err(format!("its `to` must be one plain email address, not \"{to}\""));
+fn mailto(
+    to: String,
+    subject: &str,
+    body: &str,
+    fields: &BTreeMap<String, String>,
+) -> Result<Behaviour, String> {
+    let is_part = |part: &str| {
+        !part.is_empty()
+            && part
+                .chars()
+                .all(|c| c.is_alphanumeric() || ".+-_'".contains(c))
+    };
+    if !to
+        .split_once('@')
+        .is_some_and(|(user, host)| is_part(user) && is_part(host))
+    {
+        return Err(format!(
+            "its `to` must be one plain email address, not \"{to}\""
+        ));
     }
     let template = |text| Template::new(text, |name| fields.contains_key(name));
     let (subject, body) = (template(subject)?, template(body)?);
     let describe = |(name, description): (&String, &String)| {
-        (name.clone(), json!({ "type": "string", "maxLength": 2000, "description": description }))
+        (
+            name.clone(),
+            json!({ "type": "string", "maxLength": 2000, "description": description }),
+        )
     };
     let required: Vec<_> = fields.keys().map(String::as_str).collect();
-    Ok(Behaviour::new(fields.iter().map(describe).collect::<Map<_, _>>().into(), &required, move |input, _| {
-        // A line break in the subject could start a header of its own.
-        let subject = subject.fill(&input).replace(char::is_control, " ");
-        let body = body.fill(&input).replace("\r\n", "\n").replace('\n', "\r\n");
-        let encode = js_sys::encode_uri_component;
-        let opened = follow_link(|| format!("mailto:{to}?subject={}&body={}", encode(&subject), encode(&body)));
-        std::future::ready(opened.map(|_| {
+    Ok(Behaviour::new(
+        fields.iter().map(describe).collect::<Map<_, _>>().into(),
+        &required,
+        move |input, _| {
+            // A line break in the subject could start a header of its own.
+            let subject = subject.fill(&input).replace(char::is_control, " ");
+            let body = body
+                .fill(&input)
+                .replace("\r\n", "\n")
+                .replace('\n', "\r\n");
+            let encode = js_sys::encode_uri_component;
+            let opened = follow_link(|| {
+                format!(
+                    "mailto:{to}?subject={}&body={}",
+                    encode(&subject),
+                    encode(&body)
+                )
+            });
+            std::future::ready(opened.map(|_| {
             format!("The browser was asked to open a draft to {to}. Nothing was sent: only the user can send it.")
         }))
-    }))
+        },
+    ))
 }

@@ -37,6 +37,12 @@ impl Providers {
     /// The tools of all providers for `page`, in the order that the providers were added.
     pub async fn manifest(&self, page: &str) -> Manifest {
         let parts = join_all(self.0.iter().map(|provider| provider(page.into()))).await;
-        Manifest { tools: parts.into_iter().flatten().flat_map(|part| part.tools).collect() }
+        Manifest {
+            tools: parts
+                .into_iter()
+                .flatten()
+                .flat_map(|part| part.tools)
+                .collect(),
+        }
     }
 }

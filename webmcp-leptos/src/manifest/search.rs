@@ -11,8 +11,8 @@ const MIN_PREFIX: usize = 3;
 const MAX_WORDS: usize = 32;
 /// In a few dozen items these can be rare, yet they say nothing of what an English question is about.
 const FILLER: [&str; 24] = [
-    "a", "an", "are", "at", "can", "do", "doe", "for", "how", "i", "if", "in", "is", "it", "my", "of", "on", "the",
-    "there", "to", "what", "when", "where", "which",
+    "a", "an", "are", "at", "can", "do", "doe", "for", "how", "i", "if", "in", "is", "it", "my",
+    "of", "on", "the", "there", "to", "what", "when", "where", "which",
 ];
 
 /// Ranked search over JSON objects, ignoring case and accents.
@@ -42,7 +42,8 @@ impl SearchIndex {
             for (position, field) in fields.iter().enumerate() {
                 let folded = fold(&text_of(&object[field.as_ref()]));
                 // A word says more about a short text than about a long one.
-                let weight = if position == 0 { 2.0 } else { 1.0 } * (1.0 + 1.0 / (1.0 + folded.len() as f32));
+                let weight = if position == 0 { 2.0 } else { 1.0 }
+                    * (1.0 + 1.0 / (1.0 + folded.len() as f32));
                 for word in words(&folded) {
                     match index.get_mut(word) {
                         Some(uses) if uses.last().is_some_and(|(last, _)| *last == item) => {}
@@ -52,7 +53,10 @@ impl SearchIndex {
                 }
             }
         }
-        Self { items, words: index.into_iter().collect() }
+        Self {
+            items,
+            words: index.into_iter().collect(),
+        }
     }
 
     /// The best `limit` items, best first. A query without words gives the first items.
@@ -80,20 +84,33 @@ impl SearchIndex {
             .filter(|(_, score)| *score > 0.0)
             .collect();
         found.sort_by(|a, b| b.1.total_cmp(&a.1));
-        found.iter().take(limit).map(|(item, _)| &self.items[*item]).collect()
+        found
+            .iter()
+            .take(limit)
+            .map(|(item, _)| &self.items[*item])
+            .collect()
     }
 
     /// Each item that has `word` or a longer form of it, with the weight of all its forms.
     fn uses_of(&self, word: &str) -> Vec<(usize, f32)> {
-        let from = self.words.range::<str, _>((Bound::Included(word), Bound::Unbounded));
-        let forms = from
-            .take_while(|(known, _)| *known == word || (word.chars().count() >= MIN_PREFIX && known.starts_with(word)));
+        let from = self
+            .words
+            .range::<str, _>((Bound::Included(word), Bound::Unbounded));
+        let forms = from.take_while(|(known, _)| {
+            *known == word || (word.chars().count() >= MIN_PREFIX && known.starts_with(word))
+        });
         let mut weights = vec![0.0f32; self.items.len()];
         for (known, uses) in forms {
             let closeness = if known == word { 1.0 } else { 0.4 };
-            uses.iter().for_each(|&(item, weight)| weights[item] = (weights[item] + weight * closeness).min(3.0));
+            uses.iter().for_each(|&(item, weight)| {
+                weights[item] = (weights[item] + weight * closeness).min(3.0)
+            });
         }
-        weights.into_iter().enumerate().filter(|(_, weight)| *weight > 0.0).collect()
+        weights
+            .into_iter()
+            .enumerate()
+            .filter(|(_, weight)| *weight > 0.0)
+            .collect()
     }
 }
 
@@ -108,8 +125,14 @@ fn text_of(value: &Value) -> String {
 
 /// Without a plural's `s`, so that "shirts" finds "shirt".
 fn words(folded: &str) -> impl Iterator<Item = &str> {
-    let words = folded.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    words.map(|word| word.strip_suffix('s').filter(|stem| stem.len() >= MIN_PREFIX).unwrap_or(word))
+    let words = folded
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty());
+    words.map(|word| {
+        word.strip_suffix('s')
+            .filter(|stem| stem.len() >= MIN_PREFIX)
+            .unwrap_or(word)
+    })
 }
 
 fn fold(text: &str) -> String {

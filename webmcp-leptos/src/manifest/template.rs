@@ -14,13 +14,21 @@ impl Template {
         let mut pieces = text.split('{');
         let mut parts = vec![Part::Text(pieces.next().unwrap_or_default().into())];
         for piece in pieces {
-            let is_name =
-                |name: &str| !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '-');
+            let is_name = |name: &str| {
+                !name.is_empty()
+                    && name
+                        .chars()
+                        .all(|c| c.is_alphanumeric() || c == '_' || c == '-')
+            };
             match piece.split_once('}').filter(|(name, _)| is_name(name)) {
                 Some((name, _)) if !is_field(name) => {
-                    return Err(format!("it has the placeholder {{{name}}}, which is not one of its fields"));
+                    return Err(format!(
+                        "it has the placeholder {{{name}}}, which is not one of its fields"
+                    ));
                 }
-                Some((name, rest)) => parts.extend([Part::Field(name.into()), Part::Text(rest.into())]),
+                Some((name, rest)) => {
+                    parts.extend([Part::Field(name.into()), Part::Text(rest.into())])
+                }
                 None => parts.push(Part::Text(format!("{{{piece}"))),
             }
         }

@@ -33,12 +33,18 @@ pub(super) struct OpenCall {
 impl OpenCall {
     /// Answers once the page shows what the call did.
     pub(super) async fn finish(&self, result: ToolResult) {
-        let Some(answer) = self.answer.take() else { return };
+        let Some(answer) = self.answer.take() else {
+            return;
+        };
         self.mounted.call_finished(&self.context, result.clone());
         for observer in OBSERVERS.with(Stack::entries) {
             let (tool, context, result) = (self.name.clone(), self.context.clone(), result.clone());
-            let finished =
-                FinishedCall { tool, context, result, duration: runtime::now().saturating_sub(self.started) };
+            let finished = FinishedCall {
+                tool,
+                context,
+                result,
+                duration: runtime::now().saturating_sub(self.started),
+            };
             // In a task of its own, so that an observer's panic cannot cost the answer.
             runtime::spawn(Box::pin(async move { observer(&finished) }));
         }
@@ -49,10 +55,18 @@ impl OpenCall {
     }
 }
 
-fn start(mounted: Arc<Mounted>, tool: Rc<AnyTool>, mut call: Call, signal: Option<AbortSignal>, answer: Answer) {
+fn start(
+    mounted: Arc<Mounted>,
+    tool: Rc<AnyTool>,
+    mut call: Call,
+    signal: Option<AbortSignal>,
+    answer: Answer,
+) {
     if tool.options.one_call_at_a_time && untrack(|| mounted.running()) > 0 {
-        call.refusal =
-            Some(ToolError::new(ErrorCode::Busy, "An earlier call is still open. Try again when it has answered."));
+        call.refusal = Some(ToolError::new(
+            ErrorCode::Busy,
+            "An earlier call is still open. Try again when it has answered.",
+        ));
     }
     let open = Rc::new(OpenCall {
         name: mounted.name(),
@@ -71,12 +85,18 @@ fn start(mounted: Arc<Mounted>, tool: Rc<AnyTool>, mut call: Call, signal: Optio
         };
         cancel_if_aborted();
         let result = {
-            let mut running = pin!(runtime::scoped(open.mounted.owner.as_ref(), call.run(&*tool)));
+            let mut running = pin!(runtime::scoped(
+                open.mounted.owner.as_ref(),
+                call.run(&*tool)
+            ));
             let mut on_abort = None;
             poll_fn(|cx| {
                 let poll = panic::answering(&open, || running.as_mut().poll(cx));
                 // Most calls end at once, and listening would be a good part of their cost.
-                if let Some(signal) = signal.as_ref().filter(|_| poll.is_pending() && on_abort.is_none()) {
+                if let Some(signal) = signal
+                    .as_ref()
+                    .filter(|_| poll.is_pending() && on_abort.is_none())
+                {
                     let context = open.context.clone();
                     on_abort = Some(Listener::new(signal, "abort", move |_| context.cancel()));
                     cancel_if_aborted();
@@ -90,7 +110,11 @@ fn start(mounted: Arc<Mounted>, tool: Rc<AnyTool>, mut call: Call, signal: Optio
 }
 
 pub(super) fn call_from_host(mut from_host: HostCall) {
-    let mounted = super::page().registry.borrow().holder(&from_host.name).cloned();
+    let mounted = super::page()
+        .registry
+        .borrow()
+        .holder(&from_host.name)
+        .cloned();
     let Some((tool, mounted)) = mounted.and_then(|mounted| Some((mounted.tool()?, mounted))) else {
         return from_host.answer(&Err(ToolError::unavailable()));
     };
@@ -113,7 +137,9 @@ pub(super) fn call_from_host(mut from_host: HostCall) {
 
 /// Calls a tool without the host. Dropping the future cancels the call.
 pub(crate) async fn call_from_page(mounted: Option<Arc<Mounted>>, input: Value) -> ToolResult {
-    let mounted = mounted.filter(|_| runtime::is_page()).ok_or_else(ToolError::unavailable)?;
+    let mounted = mounted
+        .filter(|_| runtime::is_page())
+        .ok_or_else(ToolError::unavailable)?;
     if mounted.tool().is_none() {
         // It may have been declared a moment ago, with its effect still to run.
         runtime::next_task().await;
@@ -123,7 +149,13 @@ pub(crate) async fn call_from_page(mounted: Option<Arc<Mounted>>, input: Value) 
         let tool = mounted.tool().ok_or_else(ToolError::unavailable)?;
         let call = Call::receive(tool.options.limits.take(input), Caller::Page);
         let guard = CancelOnDrop(Some(call.context.clone()));
-        start(mounted, tool, call, None, Box::new(|result| _ = sender.send(result)));
+        start(
+            mounted,
+            tool,
+            call,
+            None,
+            Box::new(|result| _ = sender.send(result)),
+        );
         guard
     };
     let result = receiver.await;

@@ -39,13 +39,19 @@ impl Place {
 
     /// Waits until this is the place that `pick` takes from the line, such as its first.
     pub(crate) async fn until(&self, pick: fn(&[Weak<()>]) -> Option<&Weak<()>>) {
-        wait::until(|| self.line.with(|line| self.is(pick(&line.0.borrow())?).then_some(()))).await;
+        wait::until(|| {
+            self.line
+                .with(|line| self.is(pick(&line.0.borrow())?).then_some(()))
+        })
+        .await;
     }
 }
 
 impl Drop for Place {
     fn drop(&mut self) {
-        _ = self.line.try_with(|line| line.0.borrow_mut().retain(|other| !self.is(other)));
+        _ = self
+            .line
+            .try_with(|line| line.0.borrow_mut().retain(|other| !self.is(other)));
         wait::changed();
     }
 }

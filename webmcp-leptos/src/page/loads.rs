@@ -18,7 +18,9 @@ thread_local! {
 /// Runs `work`, and then waits for the resources that started loading meanwhile.
 pub(super) async fn with_resources<'a>(work: impl Future<Output = ()> + 'a) {
     let work: LocalBoxFuture<'a, ()> = Box::pin(work);
-    (0..DEPTH).fold(work, |inner, _| Box::pin(one_round(inner))).await;
+    (0..DEPTH)
+        .fold(work, |inner, _| Box::pin(one_round(inner)))
+        .await;
     // A resource tells only the innermost transition, which may be that of an overlapping call.
     wait::until(|| (OPEN.with(Line::len) == 0).then_some(())).await;
 }

@@ -133,11 +133,16 @@ fn schedule_flush(page: Rc<Page>) {
 }
 
 fn flush(page: &Page) {
-    let Some(changes) = page.registry.borrow_mut().reconcile() else { return };
+    let Some(changes) = page.registry.borrow_mut().reconcile() else {
+        return;
+    };
     expect_changes();
     if let Some(host) = page.host.get() {
         changes.withdraw.iter().for_each(|name| host.withdraw(name));
-        changes.offer.iter().for_each(|(serial, descriptor)| host.offer(descriptor, *serial));
+        changes
+            .offer
+            .iter()
+            .for_each(|(serial, descriptor)| host.offer(descriptor, *serial));
     }
     let mut last_report = String::new();
     for (tool, status) in changes.statuses {
@@ -145,11 +150,15 @@ fn flush(page: &Page) {
             continue;
         }
         let (report, log): (_, fn(&str)) = match status {
-            ToolStatus::Failed(reason) => {
-                (format!("WebMCP tool \"{}\" failed: {reason}.", tool.name()), runtime::log_error)
-            }
+            ToolStatus::Failed(reason) => (
+                format!("WebMCP tool \"{}\" failed: {reason}.", tool.name()),
+                runtime::log_error,
+            ),
             ToolStatus::Shadowed if cfg!(debug_assertions) => (
-                format!("WebMCP tool \"{}\" is declared twice. The newer one answers.", tool.name()),
+                format!(
+                    "WebMCP tool \"{}\" is declared twice. The newer one answers.",
+                    tool.name()
+                ),
                 runtime::log_warning,
             ),
             _ => continue,

@@ -73,15 +73,31 @@ impl Mounted {
         }
         let (descriptor, stance) = tool.describe();
         let mut state = self.state();
-        if state.live.as_ref().is_some_and(|live| *live.descriptor == descriptor && live.stance == stance) {
+        if state
+            .live
+            .as_ref()
+            .is_some_and(|live| *live.descriptor == descriptor && live.stance == stance)
+        {
             return;
         }
         let before = state.live.take();
-        let id = before.as_ref().map_or_else(|| MOUNTS.fetch_add(1, Ordering::Relaxed), |live| live.id);
+        let id = before
+            .as_ref()
+            .map_or_else(|| MOUNTS.fetch_add(1, Ordering::Relaxed), |live| live.id);
         let descriptor = Arc::new(descriptor);
-        let claim =
-            Claim { id, site: self.site, descriptor: descriptor.clone(), stance: stance.clone(), tool: self.clone() };
-        state.live = Some(Live { id, tool: SendWrapper::new(tool.clone()), descriptor, stance });
+        let claim = Claim {
+            id,
+            site: self.site,
+            descriptor: descriptor.clone(),
+            stance: stance.clone(),
+            tool: self.clone(),
+        };
+        state.live = Some(Live {
+            id,
+            tool: SendWrapper::new(tool.clone()),
+            descriptor,
+            stance,
+        });
         drop(state);
         super::edit(|registry| {
             if let Some(before) = &before {
@@ -110,7 +126,11 @@ impl Mounted {
     }
 
     pub(super) fn name(&self) -> String {
-        self.state().live.as_ref().map(|live| live.descriptor.name.clone()).unwrap_or_default()
+        self.state()
+            .live
+            .as_ref()
+            .map(|live| live.descriptor.name.clone())
+            .unwrap_or_default()
     }
 
     /// Returns whether the status changed.

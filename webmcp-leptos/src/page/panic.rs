@@ -42,6 +42,8 @@ async fn recover(polled: Option<(Rc<OpenCall>, Option<WeakOwner>)>) {
         None => Owner::current().map_or((), Owner::unset),
     }
     call.context.abort();
-    call.finish(Err(ToolError::failed("The tool crashed, so its outcome is unknown. Check before you try again.")))
-        .await;
+    call.finish(Err(ToolError::failed(
+        "The tool crashed, so its outcome is unknown. Check before you try again.",
+    )))
+    .await;
 }

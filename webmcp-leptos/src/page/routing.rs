@@ -19,7 +19,10 @@ const FRAME_LIMIT: Duration = Duration::from_millis(500);
 /// The path, query and fragment.
 pub(crate) fn location() -> String {
     let location = window().location();
-    [location.pathname(), location.search(), location.hash()].into_iter().flatten().collect()
+    [location.pathname(), location.search(), location.hash()]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 /// What a router has reported. It is a context.
@@ -38,7 +41,14 @@ impl Routing {
     #[cfg(any(feature = "router", feature = "manifest"))]
     pub(crate) fn report(&self, started: bool) {
         let before = self.under_way.load(Relaxed);
-        self.under_way.store(if started { before + 1 } else { before.saturating_sub(1) }, Relaxed);
+        self.under_way.store(
+            if started {
+                before + 1
+            } else {
+                before.saturating_sub(1)
+            },
+            Relaxed,
+        );
         self.starts.fetch_add(started.into(), Relaxed);
         wait::changed();
     }
@@ -71,9 +81,12 @@ impl Routing {
             // Leptos follows a server function's redirect at the next frame.
             loop {
                 let (before, mut had_frame) = (location(), false);
-                self.rendered_after(async { had_frame = next_frame().await }).await;
+                self.rendered_after(async { had_frame = next_frame().await })
+                    .await;
                 if location() == before {
-                    return had_frame || leaving != Some(&before) || self.starts.load(Relaxed) != starts;
+                    return had_frame
+                        || leaving != Some(&before)
+                        || self.starts.load(Relaxed) != starts;
                 }
             }
         };

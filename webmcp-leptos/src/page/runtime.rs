@@ -44,7 +44,8 @@ pub(crate) fn watch(body: Box<dyn Fn()>) {
     }
     Effect::new(move || {
         // Lazy hydration lets effects run early. State changed then would not match the server's HTML.
-        if Owner::current_shared_context().is_some_and(|shared| shared.during_hydration() && shared.get_is_hydrating())
+        if Owner::current_shared_context()
+            .is_some_and(|shared| shared.during_hydration() && shared.get_is_hydrating())
         {
             let retry = ArcTrigger::new();
             retry.track();
@@ -139,4 +140,6 @@ pub(crate) fn now() -> Duration {
     START.get_or_init(std::time::Instant::now).elapsed()
 }
 
-pub(crate) use leptos::leptos_dom::logging::{console_error as log_error, console_warn as log_warning};
+pub(crate) use leptos::leptos_dom::logging::{
+    console_error as log_error, console_warn as log_warning,
+};

@@ -24,7 +24,12 @@ impl<T: ?Sized> Stack<T> {
             stack.with(|stack| stack.0.borrow_mut().push(entry.clone()));
             let entry = SendWrapper::new(entry.clone());
             on_cleanup(move || {
-                _ = stack.try_with(|stack| stack.0.borrow_mut().retain(|other| !Rc::ptr_eq(other, &entry)));
+                _ = stack.try_with(|stack| {
+                    stack
+                        .0
+                        .borrow_mut()
+                        .retain(|other| !Rc::ptr_eq(other, &entry))
+                });
                 removed();
             });
         }));

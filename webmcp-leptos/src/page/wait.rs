@@ -27,11 +27,18 @@ pub(crate) async fn until<T>(ready: impl Fn() -> Option<T>) -> T {
 }
 
 pub(crate) fn changed() {
-    WAITING.try_with(RefCell::take).into_iter().flatten().for_each(Waker::wake);
+    WAITING
+        .try_with(RefCell::take)
+        .into_iter()
+        .flatten()
+        .for_each(Waker::wake);
 }
 
 /// The output of `work`, unless `interruption` comes first.
-pub(crate) async fn unless<T, E>(interruption: impl Future<Output = E>, work: impl Future<Output = T>) -> Result<T, E> {
+pub(crate) async fn unless<T, E>(
+    interruption: impl Future<Output = E>,
+    work: impl Future<Output = T>,
+) -> Result<T, E> {
     let (mut interruption, mut work) = (pin!(interruption), pin!(work));
     poll_fn(|cx| match interruption.as_mut().poll(cx) {
         Poll::Ready(reason) => Poll::Ready(Err(reason)),

@@ -42,7 +42,9 @@ struct Slot<T> {
 
 impl<T> Slot<T> {
     fn active(&self) -> impl DoubleEndedIterator<Item = &Claim<T>> {
-        self.claims.iter().filter(|claim| claim.stance == Stance::Active)
+        self.claims
+            .iter()
+            .filter(|claim| claim.stance == Stance::Active)
     }
 
     /// The site of the newest claim, if an older one shares it, as the rows of a list would.
@@ -53,7 +55,9 @@ impl<T> Slot<T> {
     }
 
     fn holder(&self) -> Option<&Claim<T>> {
-        self.active().next_back().filter(|_| self.contested_site().is_none())
+        self.active()
+            .next_back()
+            .filter(|_| self.contested_site().is_none())
     }
 }
 
@@ -77,11 +81,18 @@ pub(crate) struct Registry<T> {
 
 impl<T: Clone> Registry<T> {
     pub(crate) const fn new() -> Self {
-        Self { slots: Vec::new(), dirty: Vec::new(), edited: false, has_host: false, listings: 0 }
+        Self {
+            slots: Vec::new(),
+            dirty: Vec::new(),
+            edited: false,
+            has_host: false,
+            listings: 0,
+        }
     }
 
     fn find(&self, name: &str) -> Result<usize, usize> {
-        self.slots.binary_search_by(|slot| slot.name.as_str().cmp(name))
+        self.slots
+            .binary_search_by(|slot| slot.name.as_str().cmp(name))
     }
 
     fn touch(&mut self, at: usize) -> &mut Slot<T> {
@@ -95,8 +106,16 @@ impl<T: Clone> Registry<T> {
     pub(crate) fn claim(&mut self, claim: Claim<T>) {
         let name = &claim.descriptor.name;
         let at = self.find(name).unwrap_or_else(|at| {
-            self.slots
-                .insert(at, Slot { name: name.clone(), claims: Vec::new(), listing: None, pins: 0, dirty: false });
+            self.slots.insert(
+                at,
+                Slot {
+                    name: name.clone(),
+                    claims: Vec::new(),
+                    listing: None,
+                    pins: 0,
+                    dirty: false,
+                },
+            );
             at
         });
         self.edited = true;
@@ -115,7 +134,11 @@ impl<T: Clone> Registry<T> {
     pub(crate) fn pin(&mut self, name: &str, pinned: bool) {
         if let Ok(at) = self.find(name) {
             let pins = &mut self.touch(at).pins;
-            *pins = if pinned { *pins + 1 } else { pins.saturating_sub(1) };
+            *pins = if pinned {
+                *pins + 1
+            } else {
+                pins.saturating_sub(1)
+            };
         }
     }
 
@@ -129,7 +152,12 @@ impl<T: Clone> Registry<T> {
     /// Records the host's verdict, unless that listing has been withdrawn since.
     pub(crate) fn settle(&mut self, name: &str, serial: u32, verdict: Result<(), String>) {
         let Ok(at) = self.find(name) else { return };
-        if let Some(listing) = self.touch(at).listing.as_mut().filter(|listing| listing.serial == serial) {
+        if let Some(listing) = self
+            .touch(at)
+            .listing
+            .as_mut()
+            .filter(|listing| listing.serial == serial)
+        {
             listing.status = match verdict {
                 Ok(()) => ToolStatus::Registered,
                 Err(cause) => ToolStatus::Failed(format!("the host refused it ({cause})")),
@@ -158,14 +186,20 @@ impl<T: Clone> Registry<T> {
             return None;
         }
         let edited = std::mem::take(&mut self.edited);
-        let mut changes = Changes { withdraw: Vec::new(), offer: Vec::new(), statuses: Vec::new(), edited };
+        let mut changes = Changes {
+            withdraw: Vec::new(),
+            offer: Vec::new(),
+            statuses: Vec::new(),
+            edited,
+        };
         for name in std::mem::take(&mut self.dirty) {
             if let Ok(at) = self.find(&name) {
                 self.reconcile_slot(at, &mut changes);
             }
         }
         if edited || !changes.withdraw.is_empty() {
-            self.slots.retain(|slot| !slot.claims.is_empty() || slot.listing.is_some());
+            self.slots
+                .retain(|slot| !slot.claims.is_empty() || slot.listing.is_some());
         }
         Some(changes)
     }
@@ -173,15 +207,24 @@ impl<T: Clone> Registry<T> {
     fn reconcile_slot(&mut self, at: usize, changes: &mut Changes<T>) {
         let slot = &mut self.slots[at];
         slot.dirty = false;
-        let wanted = slot.holder().filter(|_| self.has_host).map(|claim| claim.descriptor.clone());
-        if slot.pins == 0 && wanted.as_ref() != slot.listing.as_ref().map(|listing| &listing.descriptor) {
+        let wanted = slot
+            .holder()
+            .filter(|_| self.has_host)
+            .map(|claim| claim.descriptor.clone());
+        if slot.pins == 0
+            && wanted.as_ref() != slot.listing.as_ref().map(|listing| &listing.descriptor)
+        {
             if slot.listing.take().is_some() {
                 changes.withdraw.push(slot.name.clone());
             }
             if let Some(descriptor) = wanted {
                 self.listings += 1;
                 changes.offer.push((self.listings, descriptor.clone()));
-                slot.listing = Some(Listing { serial: self.listings, descriptor, status: ToolStatus::Pending });
+                slot.listing = Some(Listing {
+                    serial: self.listings,
+                    descriptor,
+                    status: ToolStatus::Pending,
+                });
             }
         }
         let (holder, contested) = (slot.holder().map(|claim| claim.id), slot.contested_site());
@@ -194,9 +237,10 @@ impl<T: Clone> Registry<T> {
                     "give each a unique name, or declare one tool that takes an id",
                 )),
                 Stance::Active if holder != Some(claim.id) => ToolStatus::Shadowed,
-                Stance::Active => {
-                    slot.listing.as_ref().map_or(ToolStatus::Unsupported, |listing| listing.status.clone())
-                }
+                Stance::Active => slot
+                    .listing
+                    .as_ref()
+                    .map_or(ToolStatus::Unsupported, |listing| listing.status.clone()),
             };
             changes.statuses.push((claim.tool.clone(), status));
         }

@@ -13,7 +13,13 @@ fn claim(id: u32, name: &str, description: &str, site: usize, stance: Stance) ->
         annotations: Default::default(),
         exposed_to: Vec::new(),
     };
-    Claim { id, site: SITES[site], descriptor: Arc::new(descriptor), stance, tool: id }
+    Claim {
+        id,
+        site: SITES[site],
+        descriptor: Arc::new(descriptor),
+        stance,
+        tool: id,
+    }
 }
 
 #[test]
@@ -26,7 +32,10 @@ fn a_verdict_on_a_withdrawn_listing_is_ignored() {
     registry.claim(claim(0, "a", "second", 0, Stance::Active));
     registry.reconcile();
     registry.settle("a", first, Err("AbortError".into()));
-    assert_eq!(registry.reconcile().unwrap().statuses, [(0, ToolStatus::Pending)]);
+    assert_eq!(
+        registry.reconcile().unwrap().statuses,
+        [(0, ToolStatus::Pending)]
+    );
 }
 
 struct Modelled {
@@ -39,11 +48,16 @@ struct Modelled {
 /// What a host should list, worked out from nothing but the live claims.
 fn expected_listing(live: &BTreeMap<u32, Modelled>) -> BTreeMap<String, (u32, String)> {
     let active = || live.iter().filter(|(_, tool)| tool.active);
-    let newest: BTreeMap<_, _> = active().map(|(id, tool)| (&tool.name, (*id, tool))).collect();
+    let newest: BTreeMap<_, _> = active()
+        .map(|(id, tool)| (&tool.name, (*id, tool)))
+        .collect();
     newest
         .into_values()
         .filter(|(_, tool)| {
-            active().filter(|(_, other)| other.name == tool.name && other.site == tool.site).count() == 1
+            active()
+                .filter(|(_, other)| other.name == tool.name && other.site == tool.site)
+                .count()
+                == 1
         })
         .map(|(id, tool)| (tool.name.clone(), (id, tool.description.clone())))
         .collect()
@@ -63,16 +77,30 @@ fn after_any_sequence_of_claims_the_host_lists_exactly_the_live_tools() {
             }
             for _ in 0..rng.usize(..4) {
                 // Mount, change or unmount.
-                let existing = rng.choice(live.keys().copied().collect::<Vec<_>>()).filter(|_| rng.u8(..5) < 3);
+                let existing = rng
+                    .choice(live.keys().copied().collect::<Vec<_>>())
+                    .filter(|_| rng.u8(..5) < 3);
                 if let Some(id) = existing {
                     registry.release(&live.remove(&id).unwrap().name, id);
                 }
                 if existing.is_none() || rng.u8(..3) == 0 {
                     next_id += 1;
                     let id = existing.unwrap_or(next_id);
-                    let (name, description) = (rng.char('a'..'e').to_string(), rng.char('x'..'z').to_string());
-                    let tool = Modelled { name, description, site: rng.usize(..3), active: rng.u8(..5) > 0 };
-                    let stance = if tool.active { Stance::Active } else { Stance::Disabled };
+                    let (name, description) = (
+                        rng.char('a'..'e').to_string(),
+                        rng.char('x'..'z').to_string(),
+                    );
+                    let tool = Modelled {
+                        name,
+                        description,
+                        site: rng.usize(..3),
+                        active: rng.u8(..5) > 0,
+                    };
+                    let stance = if tool.active {
+                        Stance::Active
+                    } else {
+                        Stance::Disabled
+                    };
                     registry.claim(claim(id, &tool.name, &tool.description, tool.site, stance));
                     live.insert(id, tool);
                 }
@@ -80,7 +108,10 @@ fn after_any_sequence_of_claims_the_host_lists_exactly_the_live_tools() {
             let before = host.clone();
             while let Some(changes) = registry.reconcile() {
                 for name in changes.withdraw {
-                    assert!(host.remove(&name).is_some(), "seed {seed}: withdrew an unlisted name");
+                    assert!(
+                        host.remove(&name).is_some(),
+                        "seed {seed}: withdrew an unlisted name"
+                    );
                 }
                 for (serial, descriptor) in changes.offer {
                     assert_ne!(
@@ -89,7 +120,8 @@ fn after_any_sequence_of_claims_the_host_lists_exactly_the_live_tools() {
                         "seed {seed}: needless churn"
                     );
                     assert!(
-                        host.insert(descriptor.name.clone(), descriptor.description.clone()).is_none(),
+                        host.insert(descriptor.name.clone(), descriptor.description.clone())
+                            .is_none(),
                         "seed {seed}: duplicate"
                     );
                     registry.settle(&descriptor.name, serial, Ok(()));
@@ -98,10 +130,16 @@ fn after_any_sequence_of_claims_the_host_lists_exactly_the_live_tools() {
             }
 
             let expected = expected_listing(&live);
-            let listed =
-                expected.iter().filter(|_| round >= arrival).map(|(name, (_, text))| (name.clone(), text.clone()));
+            let listed = expected
+                .iter()
+                .filter(|_| round >= arrival)
+                .map(|(name, (_, text))| (name.clone(), text.clone()));
             assert_eq!(host, listed.collect(), "seed {seed}");
-            let held = if round >= arrival { ToolStatus::Registered } else { ToolStatus::Unsupported };
+            let held = if round >= arrival {
+                ToolStatus::Registered
+            } else {
+                ToolStatus::Unsupported
+            };
             for (id, tool) in &live {
                 let holder = expected.get(&tool.name).map(|(holder, _)| holder);
                 assert_eq!(registry.holder(&tool.name), holder, "seed {seed}");

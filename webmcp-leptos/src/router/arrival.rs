@@ -55,11 +55,17 @@ pub fn hold_navigation<F: Future>(work: F) -> impl Future<Output = F::Output> {
 }
 
 pub(super) fn routing() -> Result<Routing, String> {
-    Routing::current().ok_or_else(|| "it must be inside `<Router set_is_routing=track_routing()>`".into())
+    Routing::current()
+        .ok_or_else(|| "it must be inside `<Router set_is_routing=track_routing()>`".into())
 }
 
 fn tool_names() -> BTreeSet<String> {
-    page::read(|registry| registry.holders().map(|claim| claim.descriptor.name.clone()).collect())
+    page::read(|registry| {
+        registry
+            .holders()
+            .map(|claim| claim.descriptor.name.clone())
+            .collect()
+    })
 }
 
 impl ToolContext {
@@ -73,7 +79,10 @@ impl ToolContext {
         self.arrival(true)
     }
 
-    pub(super) fn arrival(&self, may_start_later: bool) -> impl Future<Output = Result<Arrival, ToolError>> + use<> {
+    pub(super) fn arrival(
+        &self,
+        may_start_later: bool,
+    ) -> impl Future<Output = Result<Arrival, ToolError>> + use<> {
         self.outlive_tool();
         let start = routing().map(|routing| (routing, location(), tool_names()));
         async move {

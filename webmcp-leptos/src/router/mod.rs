@@ -59,11 +59,16 @@ pub fn use_navigate_tool(pages: impl IntoIterator<Item = Page>) -> ToolHandle {
                     context: crate::ToolContext|
           -> Result<futures::future::LocalBoxFuture<'static, _>, ToolError> {
         let input = input.value();
-        let page = pages.iter().find(|page| input["page"] == page.key).ok_or_else(ToolError::unavailable)?;
+        let page = pages
+            .iter()
+            .find(|page| input["page"] == page.key)
+            .ok_or_else(ToolError::unavailable)?;
         let url = page.url(&input["params"])?;
         let arrival = context.arrival(false);
         use_navigate()(&url, Default::default());
-        Ok(Box::pin(async move { Json(arrival.await?).into_tool_result() }))
+        Ok(Box::pin(
+            async move { Json(arrival.await?).into_tool_result() },
+        ))
     };
     use_webmcp_tool(AnyTool::new(
         "navigate".into(),
@@ -80,9 +85,15 @@ fn schema(pages: &[Page]) -> SchemaResult {
         if keys.contains(&&page.key) {
             return Err(format!("it has two pages with the key \"{}\"", page.key));
         }
-        let mut own =
-            page.schema().map_err(|cause| format!("for the page \"{}\", {cause}", page.key))?.advertised().clone();
-        if own["properties"].as_object().is_some_and(|fields| !fields.is_empty()) {
+        let mut own = page
+            .schema()
+            .map_err(|cause| format!("for the page \"{}\", {cause}", page.key))?
+            .advertised()
+            .clone();
+        if own["properties"]
+            .as_object()
+            .is_some_and(|fields| !fields.is_empty())
+        {
             own["description"] = format!("For the page \"{}\".", page.key).into();
             params.push(own);
         }
@@ -92,15 +103,20 @@ fn schema(pages: &[Page]) -> SchemaResult {
     if keys.is_empty() {
         return Err("it has no pages".into());
     }
-    let page = json!({ "page": { "type": "string", "enum": keys, "description": lines.join("\n") } });
+    let page =
+        json!({ "page": { "type": "string", "enum": keys, "description": lines.join("\n") } });
     let mut enforced = closed_object(page, &["page"]);
     let mut advertised = enforced.clone();
     if !params.is_empty() {
         enforced["properties"]["params"] = json!({ "type": "object" });
         advertised["properties"]["params"] = match params.len() {
             1 => params.remove(0),
-            _ => json!({ "description": "What the chosen page needs, if anything.", "anyOf": params }),
+            _ => {
+                json!({ "description": "What the chosen page needs, if anything.", "anyOf": params })
+            }
         };
     }
-    Ok(Arc::new(Schema::explicit(enforced)?.advertising(advertised)))
+    Ok(Arc::new(
+        Schema::explicit(enforced)?.advertising(advertised),
+    ))
 }

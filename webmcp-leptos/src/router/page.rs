@@ -18,7 +18,11 @@ pub struct Page {
 
 impl Page {
     /// The agent chooses the page by `key`. `path` starts with `/`, below the router's base.
-    pub fn new(key: impl Into<String>, description: impl Into<String>, path: impl Into<String>) -> Self {
+    pub fn new(
+        key: impl Into<String>,
+        description: impl Into<String>,
+        path: impl Into<String>,
+    ) -> Self {
         Self {
             key: key.into(),
             description: description.into(),
@@ -34,12 +38,17 @@ impl Page {
     /// A segment takes any text that its field does, even the name of a route beside it such as
     /// `/orders/new`. Narrow the field with a type, a pattern or an enum.
     pub fn params<P: ToolInput>(self) -> Self {
-        Self { schema: P::schema(), check: |params| parse::<P>(params).map(drop), ..self }
+        Self {
+            schema: P::schema(),
+            check: |params| parse::<P>(params).map(drop),
+            ..self
+        }
     }
 
     /// The path without, and then its query and fragment.
     fn parts(&self) -> (&str, &str) {
-        self.path.split_at(self.path.find(['?', '#']).unwrap_or(self.path.len()))
+        self.path
+            .split_at(self.path.find(['?', '#']).unwrap_or(self.path.len()))
     }
 
     pub(super) fn schema(&self) -> SchemaResult {
@@ -48,18 +57,30 @@ impl Page {
         }
         let schema = self.schema.compile()?;
         let is_required = |name: &str| {
-            schema.advertised()["required"].as_array().is_some_and(|names| names.iter().any(|known| known == name))
+            schema.advertised()["required"]
+                .as_array()
+                .is_some_and(|names| names.iter().any(|known| known == name))
         };
-        match self.parts().0.split('/').filter_map(|segment| segment.strip_prefix(':')).find(|name| !is_required(name))
+        match self
+            .parts()
+            .0
+            .split('/')
+            .filter_map(|segment| segment.strip_prefix(':'))
+            .find(|name| !is_required(name))
         {
-            Some(name) => Err(format!("the path has :{name}, which is not a required field of its parameters")),
+            Some(name) => Err(format!(
+                "the path has :{name}, which is not a required field of its parameters"
+            )),
             None => Ok(schema),
         }
     }
 
     /// The page's URL for an agent's `params`, which cannot lead out of their segment or query value.
     pub(super) fn url(&self, params: &Value) -> Result<String, ToolError> {
-        let params = Limits::default().take(params.clone()).map_err(ToolError::invalid_input)?.or_empty_object();
+        let params = Limits::default()
+            .take(params.clone())
+            .map_err(ToolError::invalid_input)?
+            .or_empty_object();
         let params = self
             .schema
             .compile()?
@@ -71,16 +92,22 @@ impl Page {
 
         let (path, rest) = self.parts();
         let fill = |segment: &str| {
-            let Some(name) = segment.strip_prefix(':') else { return Ok(segment.to_owned()) };
+            let Some(name) = segment.strip_prefix(':') else {
+                return Ok(segment.to_owned());
+            };
             match text(&params.remove(name).unwrap_or_default()) {
                 // No escape keeps these in their place: URL parsers read `%2e%2e` as `..`.
-                text if ["", ".", ".."].contains(&text.as_str()) => {
-                    Err(ToolError::invalid_input(format!("{name} cannot be empty, \".\" or \"..\".")))
-                }
+                text if ["", ".", ".."].contains(&text.as_str()) => Err(ToolError::invalid_input(
+                    format!("{name} cannot be empty, \".\" or \"..\"."),
+                )),
                 text => Ok(Url::escape(&text)),
             }
         };
-        let mut url = path.split('/').map(fill).collect::<Result<Vec<_>, _>>()?.join("/");
+        let mut url = path
+            .split('/')
+            .map(fill)
+            .collect::<Result<Vec<_>, _>>()?
+            .join("/");
         let (fixed_query, fragment) = rest.split_at(rest.find('#').unwrap_or(rest.len()));
         url += fixed_query;
         let mut separator = if fixed_query.is_empty() { '?' } else { '&' };
@@ -91,7 +118,11 @@ impl Page {
                 .iter()
                 .filter(|value| !value.is_null())
             {
-                url += &format!("{separator}{}={}", Url::escape(name), Url::escape(&text(value)));
+                url += &format!(
+                    "{separator}{}={}",
+                    Url::escape(name),
+                    Url::escape(&text(value))
+                );
                 separator = '&';
             }
         }

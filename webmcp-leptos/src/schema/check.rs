@@ -27,12 +27,19 @@ pub(super) struct Checker<'a> {
 
 impl<'a> Checker<'a> {
     pub(super) fn new(rules: &'a Rules, exact: &'a Map<String, Value>) -> Self {
-        Self { rules, exact, verdicts: FxHashMap::default(), faults: None }
+        Self {
+            rules,
+            exact,
+            verdicts: FxHashMap::default(),
+            faults: None,
+        }
     }
 
     /// The value must outlive the checker, which remembers its address.
     pub(super) fn accepts(&mut self, id: RuleId, value: &'a Value) -> bool {
-        let key = self.rules[id].shared.then_some((id, std::ptr::from_ref(value)));
+        let key = self.rules[id]
+            .shared
+            .then_some((id, std::ptr::from_ref(value)));
         if let Some(&verdict) = key.and_then(|key| self.verdicts.get(&key)) {
             return verdict;
         }
@@ -52,8 +59,17 @@ impl<'a> Checker<'a> {
     }
 
     /// How many of `branches` accept `value`, counting no further than `enough`.
-    pub(super) fn matches(&mut self, branches: &[RuleId], value: &'a Value, enough: usize) -> usize {
-        branches.iter().filter(|&&branch| self.accepts(branch, value)).take(enough).count()
+    pub(super) fn matches(
+        &mut self,
+        branches: &[RuleId],
+        value: &'a Value,
+        enough: usize,
+    ) -> usize {
+        branches
+            .iter()
+            .filter(|&&branch| self.accepts(branch, value))
+            .take(enough)
+            .count()
     }
 
     fn fault(&mut self, path: &Path, problem: &dyn Fn() -> String) -> Flow {
@@ -63,11 +79,19 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn expect(&mut self, passes: bool, path: &Path, value: &Value, wanted: &dyn Fn() -> String) -> Flow {
+    fn expect(
+        &mut self,
+        passes: bool,
+        path: &Path,
+        value: &Value,
+        wanted: &dyn Fn() -> String,
+    ) -> Flow {
         if passes {
             return Flow::Continue(());
         }
-        self.fault(path, &|| format!("must be {}, not {}", wanted(), quote(value)))
+        self.fault(path, &|| {
+            format!("must be {}, not {}", wanted(), quote(value))
+        })
     }
 
     fn check(&mut self, id: RuleId, value: &'a Value, path: &Path) -> Flow {
@@ -91,7 +115,12 @@ impl<'a> Checker<'a> {
         if rule.never {
             return self.fault(path, &|| "is not allowed".into());
         }
-        if !rule.takes_kind_of(value) || rule.options.as_ref().is_some_and(|options| !options.contains(value)) {
+        if !rule.takes_kind_of(value)
+            || rule
+                .options
+                .as_ref()
+                .is_some_and(|options| !options.contains(value))
+        {
             return self.expect(false, path, value, &|| explain::expectation(rules, id));
         }
         match value {
@@ -109,12 +138,22 @@ impl<'a> Checker<'a> {
                 self.alternatives(branches, enough, value, path)?;
             }
         }
-        let Some(excluded) = rule.not else { return Flow::Continue(()) };
+        let Some(excluded) = rule.not else {
+            return Flow::Continue(());
+        };
         let passes = !self.accepts(excluded, value);
-        self.expect(passes, path, value, &|| format!("anything but {}", explain::expectation(rules, excluded)))
+        self.expect(passes, path, value, &|| {
+            format!("anything but {}", explain::expectation(rules, excluded))
+        })
     }
 
-    fn alternatives(&mut self, branches: &[RuleId], enough: usize, value: &'a Value, path: &Path) -> Flow {
+    fn alternatives(
+        &mut self,
+        branches: &[RuleId],
+        enough: usize,
+        value: &'a Value,
+        path: &Path,
+    ) -> Flow {
         let rules = self.rules;
         let matches = self.matches(branches, value, enough);
         if matches == 1 {
@@ -127,11 +166,14 @@ impl<'a> Checker<'a> {
             return self.check(intended, value, path);
         }
         let only = if matches > 1 { "only one of: " } else { "" };
-        self.expect(false, path, value, &|| format!("{only}{}", explain::either(rules, branches)))
+        self.expect(false, path, value, &|| {
+            format!("{only}{}", explain::either(rules, branches))
+        })
     }
 
     fn number(&mut self, rule: &Rule, n: &Number, value: &Value, path: &Path) -> Flow {
-        let integer_only = rule.kinds.contains(&Kind::Integer) && !rule.kinds.contains(&Kind::Number);
+        let integer_only =
+            rule.kinds.contains(&Kind::Integer) && !rule.kinds.contains(&Kind::Number);
         if integer_only && number::is_unsafe(n) && !self.exact.contains_key(&json::text(value)) {
             return self.fault(path, &|| {
                 "is too large to arrive exactly as a number; send its digits as a string, if it fits 64 bits".into()
@@ -148,29 +190,54 @@ impl<'a> Checker<'a> {
             let passes = side == bound.side || (bound.inclusive && side.is_eq());
             self.expect(passes, path, value, &|| format!("{words} {}", bound.limit))?;
         }
-        let Some(step) = &rule.multiple_of else { return Flow::Continue(()) };
-        self.expect(number::is_multiple(n, step), path, value, &|| format!("a multiple of {step}"))
+        let Some(step) = &rule.multiple_of else {
+            return Flow::Continue(());
+        };
+        self.expect(number::is_multiple(n, step), path, value, &|| {
+            format!("a multiple of {step}")
+        })
     }
 
-    fn count(&mut self, count: usize, min: usize, max: Option<usize>, unit: &str, path: &Path) -> Flow {
+    fn count(
+        &mut self,
+        count: usize,
+        min: usize,
+        max: Option<usize>,
+        unit: &str,
+        path: &Path,
+    ) -> Flow {
         let (words, limit) = match max {
             Some(max) if count > max => ("at most", max),
             _ if count < min => ("at least", min),
             _ => return Flow::Continue(()),
         };
         let plural = if limit == 1 { "" } else { "s" };
-        self.fault(path, &|| format!("must have {words} {limit} {unit}{plural}, not {count}"))
+        self.fault(path, &|| {
+            format!("must have {words} {limit} {unit}{plural}, not {count}")
+        })
     }
 
     fn string(&mut self, rule: &Rule, text: &str, value: &Value, path: &Path) -> Flow {
         if rule.min_length > 0 || rule.max_length.is_some() {
-            self.count(text.chars().count(), rule.min_length, rule.max_length, "character", path)?;
+            self.count(
+                text.chars().count(),
+                rule.min_length,
+                rule.max_length,
+                "character",
+                path,
+            )?;
         }
         if let Some(pattern) = &rule.pattern {
-            self.expect(pattern.is_match(text), path, value, &|| format!("text that matches {}", pattern.source))?;
+            self.expect(pattern.is_match(text), path, value, &|| {
+                format!("text that matches {}", pattern.source)
+            })?;
         }
-        let Some(format) = rule.format else { return Flow::Continue(()) };
-        self.expect(format.accepts(text), path, value, &|| format.expectation().into())
+        let Some(format) = rule.format else {
+            return Flow::Continue(());
+        };
+        self.expect(format.accepts(text), path, value, &|| {
+            format.expectation().into()
+        })
     }
 
     fn array(&mut self, rule: &Rule, items: &'a [Value], path: &Path) -> Flow {
@@ -182,7 +249,9 @@ impl<'a> Checker<'a> {
                 self.check(id, item, &path)?;
             }
             if rule.unique_items && seen.insert(identity(item), Value::Null).is_some() {
-                self.fault(&path, &|| format!("repeats {}; the items must be unique", quote(item)))?;
+                self.fault(&path, &|| {
+                    format!("repeats {}; the items must be unique", quote(item))
+                })?;
             }
         }
         Flow::Continue(())
@@ -190,9 +259,16 @@ impl<'a> Checker<'a> {
 
     fn object(&mut self, rule: &Rule, fields: &'a Map<String, Value>, path: &Path) -> Flow {
         let rules = self.rules;
-        for name in rule.required.iter().filter(|name| !fields.contains_key(*name)) {
+        for name in rule
+            .required
+            .iter()
+            .filter(|name| !fields.contains_key(*name))
+        {
             self.fault(&Path::Field(path, name), &|| match rule.property(name) {
-                Some(id) => format!("is required and must be {}", explain::expectation(rules, id)),
+                Some(id) => format!(
+                    "is required and must be {}",
+                    explain::expectation(rules, id)
+                ),
                 None => "is required".into(),
             })?;
         }
@@ -214,14 +290,20 @@ impl<'a> Checker<'a> {
 pub(super) fn intended_branches(rules: &Rules, branches: &[RuleId], value: &Value) -> Vec<RuleId> {
     let is_intended = |&branch: &RuleId| {
         let rule = explain::through_reference(rules, branch);
-        let Value::Object(fields) = value else { return rule.takes_kind_of(value) && rule.options.is_none() };
-        let tags_agree =
-            rule.properties.iter().all(|(name, id)| match (explain::only_value(&rules[*id]), fields.get(name)) {
-                (Some(Value::String(tag)), Some(Value::String(sent))) => tag.eq_ignore_ascii_case(sent),
+        let Value::Object(fields) = value else {
+            return rule.takes_kind_of(value) && rule.options.is_none();
+        };
+        let tags_agree = rule.properties.iter().all(|(name, id)| {
+            match (explain::only_value(&rules[*id]), fields.get(name)) {
+                (Some(Value::String(tag)), Some(Value::String(sent))) => {
+                    tag.eq_ignore_ascii_case(sent)
+                }
                 (Some(_), None) => !rule.required.contains(name),
                 _ => true,
-            });
-        let shares_a_key = rule.required.is_empty() || rule.required.iter().any(|name| fields.contains_key(name));
+            }
+        });
+        let shares_a_key =
+            rule.required.is_empty() || rule.required.iter().any(|name| fields.contains_key(name));
         rule.takes_kind_of(value) && tags_agree && shares_a_key
     };
     branches.iter().copied().filter(is_intended).collect()

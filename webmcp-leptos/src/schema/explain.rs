@@ -42,7 +42,9 @@ impl Faults {
     pub(crate) fn add(&mut self, path: &str, problem: &str) -> ControlFlow<()> {
         let line = format!("\n- {}: {}", shorten(path, 200), shorten(problem, 1000));
         self.count += 1;
-        if self.count > MAX_FAULTS || HEADING.len() + self.lines.len() + line.len() + MORE.len() > MAX_BYTES {
+        if self.count > MAX_FAULTS
+            || HEADING.len() + self.lines.len() + line.len() + MORE.len() > MAX_BYTES
+        {
             self.count = MAX_FAULTS + 1;
             return ControlFlow::Break(());
         }
@@ -55,7 +57,11 @@ impl Faults {
     }
 
     pub(crate) fn finish(self) -> String {
-        format!("{HEADING}{}{}", self.lines, if self.count > MAX_FAULTS { MORE } else { "" })
+        format!(
+            "{HEADING}{}{}",
+            self.lines,
+            if self.count > MAX_FAULTS { MORE } else { "" }
+        )
     }
 }
 
@@ -68,7 +74,11 @@ fn shorten(text: &str, bytes: usize) -> String {
 
 /// Why a tool cannot be defined. Only debug builds spend bytes on what to write instead.
 pub(crate) fn advised(cause: &str, advice: &str) -> String {
-    if cfg!(debug_assertions) { format!("{cause}; {advice}") } else { cause.into() }
+    if cfg!(debug_assertions) {
+        format!("{cause}; {advice}")
+    } else {
+        cause.into()
+    }
 }
 
 /// The start of a value, as JSON.
@@ -80,7 +90,9 @@ pub(crate) fn quote(value: &Value) -> String {
 fn list(entries: &mut dyn ExactSizeIterator<Item = String>, separator: &str) -> String {
     let mut text = entries.next().unwrap_or_default();
     while text.len() < 600 {
-        let Some(entry) = entries.next() else { return text };
+        let Some(entry) = entries.next() else {
+            return text;
+        };
         text += separator;
         text += &entry;
     }
@@ -107,13 +119,26 @@ pub(super) fn through_reference(rules: &Rules, id: RuleId) -> &Rule {
 }
 
 pub(super) fn either(rules: &Rules, branches: &[RuleId]) -> String {
-    list(&mut branches.iter().map(|&id| outline(rules, through_reference(rules, id))), "; or ")
+    list(
+        &mut branches
+            .iter()
+            .map(|&id| outline(rules, through_reference(rules, id))),
+        "; or ",
+    )
 }
 
 /// What a rule wants, as it would follow "must be".
 pub(super) fn expectation(rules: &Rules, id: RuleId) -> String {
-    let rule = if rules[id].options.is_some() { &rules[id] } else { through_reference(rules, id) };
-    let branches = if rule.any_of.is_empty() { &rule.one_of } else { &rule.any_of };
+    let rule = if rules[id].options.is_some() {
+        &rules[id]
+    } else {
+        through_reference(rules, id)
+    };
+    let branches = if rule.any_of.is_empty() {
+        &rule.one_of
+    } else {
+        &rule.any_of
+    };
     if rule.kinds.is_empty() && rule.options.is_none() && !branches.is_empty() {
         return either(rules, branches);
     }
@@ -121,7 +146,11 @@ pub(super) fn expectation(rules: &Rules, id: RuleId) -> String {
 }
 
 fn outline(rules: &Rules, rule: &Rule) -> String {
-    match rule.options.as_ref().map(|options| options.values.as_slice()) {
+    match rule
+        .options
+        .as_ref()
+        .map(|options| options.values.as_slice())
+    {
         Some([]) => return "left out (it has no choices at present)".into(),
         Some([value]) => return quote(value),
         Some(values) => return format!("one of {}", list(&mut values.iter().map(quote), ", ")),
@@ -140,7 +169,10 @@ fn outline(rules: &Rules, rule: &Rule) -> String {
         Kind::String => "a string".into(),
         Kind::Array => "an array".into(),
         Kind::Object if rule.required.is_empty() => "an object".into(),
-        Kind::Object => format!("an object with {}", list(&mut rule.required.iter().map(field), ", ")),
+        Kind::Object => format!(
+            "an object with {}",
+            list(&mut rule.required.iter().map(field), ", ")
+        ),
     };
     list(&mut rule.kinds.iter().map(kind), " or ")
 }
@@ -156,11 +188,19 @@ pub(super) fn unknown_field(rule: &Rule, name: &str) -> String {
     let guess = rule
         .properties
         .iter()
-        .map(|(known, _)| (strsim::levenshtein(&sent, &known.to_ascii_lowercase()), known))
+        .map(|(known, _)| {
+            (
+                strsim::levenshtein(&sent, &known.to_ascii_lowercase()),
+                known,
+            )
+        })
         .filter(|(distance, known)| distance * 2 <= known.len().max(sent.len()))
         .min_by_key(|(distance, _)| *distance)
         .map(|(_, known)| format!(" Did you mean \"{known}\"?"))
         .unwrap_or_default();
-    let known = list(&mut rule.properties.iter().map(|(known, _)| known.clone()), ", ");
+    let known = list(
+        &mut rule.properties.iter().map(|(known, _)| known.clone()),
+        ", ",
+    );
     format!("is not a field.{guess} The fields are {known}")
 }

@@ -18,26 +18,43 @@ pub(crate) struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { bytes: 1 << 20, depth: 64 }
+        Self {
+            bytes: 1 << 20,
+            depth: 64,
+        }
     }
 }
 
 impl Limits {
     pub(crate) fn check_size(self, bytes: usize) -> Result<(), String> {
-        if bytes > self.bytes { Err(self.too_large()) } else { Ok(()) }
+        if bytes > self.bytes {
+            Err(self.too_large())
+        } else {
+            Ok(())
+        }
     }
 
     pub(crate) fn too_large(self) -> String {
-        format!("The input is larger than the limit of {} bytes.", self.bytes)
+        format!(
+            "The input is larger than the limit of {} bytes.",
+            self.bytes
+        )
     }
 
     pub(super) fn check_depth(self, value: &mut Value) -> Result<(), String> {
-        if json::normalize(value, self.depth) { Ok(()) } else { Err(self.explain(Unreadable::TooDeep)) }
+        if json::normalize(value, self.depth) {
+            Ok(())
+        } else {
+            Err(self.explain(Unreadable::TooDeep))
+        }
     }
 
     fn explain(self, cause: Unreadable) -> String {
         match cause {
-            Unreadable::TooDeep => format!("The input is nested deeper than the limit of {} levels.", self.depth),
+            Unreadable::TooDeep => format!(
+                "The input is nested deeper than the limit of {} levels.",
+                self.depth
+            ),
             Unreadable::Invalid(cause) => format!("The input is not valid JSON: {cause}."),
         }
     }

@@ -63,8 +63,11 @@ impl Schema {
 
     /// The schema of a tool that takes nothing.
     pub(crate) fn no_input() -> SchemaResult {
-        let members =
-            [("type", "object".into()), ("properties", Map::new().into()), ("additionalProperties", false.into())];
+        let members = [
+            ("type", "object".into()),
+            ("properties", Map::new().into()),
+            ("additionalProperties", false.into()),
+        ];
         Self::explicit(json::object(members)).map(Arc::new)
     }
 
@@ -82,7 +85,13 @@ impl Schema {
             #[cfg(feature = "schemars")]
             Origin::Derived => portable::without_marks(source.clone()),
         };
-        Ok(Self { source, origin, advertised, rules, starved: false })
+        Ok(Self {
+            source,
+            origin,
+            advertised,
+            rules,
+            starved: false,
+        })
     }
 
     /// Advertises more than this schema enforces. The tool's handler must enforce the rest.

@@ -49,12 +49,16 @@ pub(crate) fn is_multiple(n: &Number, step: &Number) -> bool {
 fn decimal(n: &Number) -> (u64, i64) {
     let text = json::text(&n.clone().into());
     let (mantissa, exponent) = text.split_once('e').unwrap_or((&text, "0"));
-    let mut exponent = json::integer(exponent).and_then(|n| n.as_i64()).unwrap_or(0);
+    let mut exponent = json::integer(exponent)
+        .and_then(|n| n.as_i64())
+        .unwrap_or(0);
     let (mut digits, mut in_fraction) = (0u64, false);
     for byte in mantissa.bytes() {
         in_fraction |= byte == b'.';
         if byte.is_ascii_digit() {
-            digits = digits.saturating_mul(10).saturating_add(u64::from(byte - b'0'));
+            digits = digits
+                .saturating_mul(10)
+                .saturating_add(u64::from(byte - b'0'));
             exponent -= i64::from(in_fraction);
         }
     }

@@ -11,13 +11,19 @@ use super::{Schema, SchemaResult};
 pub enum TypeSchema {
     NoInput,
     #[cfg(feature = "schemars")]
-    Derived(TypeId, fn(&mut schemars::SchemaGenerator) -> schemars::Schema),
+    Derived(
+        TypeId,
+        fn(&mut schemars::SchemaGenerator) -> schemars::Schema,
+    ),
 }
 
 impl TypeSchema {
     #[cfg(feature = "schemars")]
     pub(crate) fn of<T: schemars::JsonSchema + 'static>() -> Self {
-        Self::Derived(TypeId::of::<T>(), schemars::SchemaGenerator::subschema_for::<T>)
+        Self::Derived(
+            TypeId::of::<T>(),
+            schemars::SchemaGenerator::subschema_for::<T>,
+        )
     }
 
     pub(crate) fn compile(self) -> SchemaResult {

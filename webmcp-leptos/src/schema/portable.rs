@@ -19,9 +19,10 @@ pub(super) fn rewrite(mut root: Value) -> Result<Value, String> {
         ));
     }
     match root.get("type") {
-        Some(kind) if kind != "object" => {
-            Err(advised("its input is not an object", "use a struct with named fields, or take no argument"))
-        }
+        Some(kind) if kind != "object" => Err(advised(
+            "its input is not an object",
+            "use a struct with named fields, or take no argument",
+        )),
         _ => {
             root["type"] = "object".into();
             Ok(root)
@@ -32,14 +33,19 @@ pub(super) fn rewrite(mut root: Value) -> Result<Value, String> {
 /// What is advertised for a rewritten schema.
 pub(super) fn without_marks(mut schema: Value) -> Value {
     fn strip(schema: &mut Value) -> Result<(), String> {
-        let Value::Object(node) = schema else { return Ok(()) };
+        let Value::Object(node) = schema else {
+            return Ok(());
+        };
         node.remove("nullable");
         for (keyword, limit) in implied_range(node) {
             if node.get(keyword) == Some(&limit) {
                 node.remove(keyword);
             }
         }
-        if node.get("type").is_some_and(|kind| kind == "integer" || kind == "number") {
+        if node
+            .get("type")
+            .is_some_and(|kind| kind == "integer" || kind == "number")
+        {
             node.remove("format");
         }
         each_subschema(node, strip)
@@ -54,17 +60,27 @@ fn implied_range(node: &Keywords) -> Vec<(&'static str, Value)> {
         Some("int32") => vec![("minimum", i32::MIN.into()), ("maximum", i32::MAX.into())],
         Some("uint32") => vec![("maximum", u32::MAX.into())],
         // serde would read anything larger as infinity.
-        Some("float") => vec![("minimum", f64::from(f32::MIN).into()), ("maximum", f64::from(f32::MAX).into())],
+        Some("float") => vec![
+            ("minimum", f64::from(f32::MIN).into()),
+            ("maximum", f64::from(f32::MAX).into()),
+        ],
         _ => Vec::new(),
     }
 }
 
-fn each_subschema(node: &mut Keywords, visit: fn(&mut Value) -> Result<(), String>) -> Result<(), String> {
+fn each_subschema(
+    node: &mut Keywords,
+    visit: fn(&mut Value) -> Result<(), String>,
+) -> Result<(), String> {
     for (keyword, value) in node {
         match (keyword.as_str(), value) {
             ("items" | "additionalProperties", schema) => visit(schema)?,
-            ("properties" | "patternProperties", Value::Object(schemas)) => schemas.values_mut().try_for_each(visit)?,
-            ("prefixItems" | "anyOf" | "allOf", Value::Array(schemas)) => schemas.iter_mut().try_for_each(visit)?,
+            ("properties" | "patternProperties", Value::Object(schemas)) => {
+                schemas.values_mut().try_for_each(visit)?
+            }
+            ("prefixItems" | "anyOf" | "allOf", Value::Array(schemas)) => {
+                schemas.iter_mut().try_for_each(visit)?
+            }
             _ => {}
         }
     }
@@ -75,7 +91,9 @@ fn rewrite_node(schema: &mut Value) -> Result<(), String> {
     if *schema == true {
         *schema = Keywords::new().into();
     }
-    let Value::Object(node) = schema else { return Ok(()) };
+    let Value::Object(node) = schema else {
+        return Ok(());
+    };
     if node.contains_key("$ref") {
         return Err(advised(
             "its input type is recursive, and clients reject references",
@@ -114,7 +132,9 @@ fn rewrite_node(schema: &mut Value) -> Result<(), String> {
 }
 
 fn mark_nullable(node: &mut Keywords) {
-    let Some(Value::Array(kinds)) = node.get_mut("type") else { return };
+    let Some(Value::Array(kinds)) = node.get_mut("type") else {
+        return;
+    };
     let count = kinds.len();
     kinds.retain(|kind| kind != "null");
     let nullable = kinds.len() < count;
@@ -146,7 +166,13 @@ fn take_variants(node: &mut Keywords) -> Option<Vec<Value>> {
 fn rewrite_variants(node: &mut Keywords, variants: Vec<Value>) -> Result<(), String> {
     // Fields beside a flattened enum move into each variant, so that each can refuse unknown keys.
     let mut common = std::mem::take(node);
-    for keyword in ["description", "default", "examples", "deprecated", "nullable"] {
+    for keyword in [
+        "description",
+        "default",
+        "examples",
+        "deprecated",
+        "nullable",
+    ] {
         if let Some(value) = common.remove(keyword) {
             node.insert(keyword.into(), value);
         }
@@ -215,8 +241,12 @@ fn merge(node: &mut Keywords, other: Keywords) {
                     own.insert(name, schema);
                 }
             }
-            ("required" | "allOf", Some(Value::Array(own)), Value::Array(mut more)) => own.append(&mut more),
-            ("description", Some(Value::String(own)), Value::String(more)) => *own = format!("{own}\n{more}"),
+            ("required" | "allOf", Some(Value::Array(own)), Value::Array(mut more)) => {
+                own.append(&mut more)
+            }
+            ("description", Some(Value::String(own)), Value::String(more)) => {
+                *own = format!("{own}\n{more}")
+            }
             ("oneOf" | "anyOf", Some(_), more) => {
                 let mut parts = Keywords::new();
                 parts.insert("allOf".into(), vec![json::object([(keyword, more)])].into());

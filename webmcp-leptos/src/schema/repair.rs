@@ -52,7 +52,10 @@ impl Repairer<'_> {
         if !rule.takes_kind_of(value) {
             self.convert(rule, value, &mut unpacked);
         }
-        if let Some(options) = rule.options.as_ref().filter(|options| !options.contains(value))
+        if let Some(options) = rule
+            .options
+            .as_ref()
+            .filter(|options| !options.contains(value))
             && let Some(option) = options.in_any_case(value)
         {
             *value = option.clone();
@@ -85,18 +88,27 @@ impl Repairer<'_> {
 
     /// Whether `field` is a model's way to leave out the optional field `name`.
     fn means_absent(&self, rule: &Rule, name: &str, field: &Value) -> bool {
-        let Some(id) = rule.property(name) else { return false };
+        let Some(id) = rule.property(name) else {
+            return false;
+        };
         let own = &self.rules[id];
-        let free_text =
-            own.kinds.contains(&Kind::String) && own.options.is_none() && own.format.is_none() && own.pattern.is_none();
+        let free_text = own.kinds.contains(&Kind::String)
+            && own.options.is_none()
+            && own.format.is_none()
+            && own.pattern.is_none();
         (field.is_null() || (field == "" && !free_text))
             && !rule.required.iter().any(|required| required == name)
             && !self.checker().accepts(id, field)
     }
 
     fn convert(&mut self, rule: &Rule, value: &mut Value, unpacked: &mut Unpacked) {
-        let mut readings = rule.kinds.iter().filter_map(|&kind| reading(kind, value, *unpacked));
-        let Some((converted, how)) = readings.next() else { return };
+        let mut readings = rule
+            .kinds
+            .iter()
+            .filter_map(|&kind| reading(kind, value, *unpacked));
+        let Some((converted, how)) = readings.next() else {
+            return;
+        };
         if readings.any(|(other, _)| other != converted) {
             return;
         }
@@ -108,7 +120,8 @@ impl Repairer<'_> {
 
     /// Repairs towards the one branch that the value can be made to fit.
     fn choose(&mut self, branches: &[RuleId], value: &mut Value, unpacked: Unpacked) {
-        if branches.is_empty() || !self.pay(value) || self.checker().matches(branches, value, 1) > 0 {
+        if branches.is_empty() || !self.pay(value) || self.checker().matches(branches, value, 1) > 0
+        {
             return;
         }
         let intended = intended_branches(self.rules, branches, value);
@@ -143,10 +156,16 @@ fn reading(kind: Kind, value: &Value, unpacked: Unpacked) -> Option<(Value, Unpa
         (Kind::Integer, Value::String(text)) => {
             // "2.0" is whole. "2.0000000000000000001" would parse as if it were.
             let digits = match text.split_once('.') {
-                Some((digits, zeros)) if !zeros.is_empty() && zeros.bytes().all(|byte| byte == b'0') => digits,
+                Some((digits, zeros))
+                    if !zeros.is_empty() && zeros.bytes().all(|byte| byte == b'0') =>
+                {
+                    digits
+                }
                 _ => text,
             };
-            json::integer(digits.trim_ascii()).filter(|_| json::is_json(digits))?.into()
+            json::integer(digits.trim_ascii())
+                .filter(|_| json::is_json(digits))?
+                .into()
         }
         (Kind::Number, Value::String(text)) => {
             let is_integer_text = !text.contains(['.', 'e', 'E']);
@@ -154,12 +173,27 @@ fn reading(kind: Kind, value: &Value, unpacked: Unpacked) -> Option<(Value, Unpa
         }
         (Kind::String, Value::Number(n)) if is_safe_integer(n) => json::text(value).into(),
         (Kind::Array | Kind::Object, Value::String(text)) if looks_like_json(text) => {
-            let parsed =
-                parse(text).filter(|parsed| !unpacked.parsed && kind.holds(parsed) && !may_be_rounded(parsed))?;
-            return Some((parsed, Unpacked { parsed: true, ..unpacked }));
+            let parsed = parse(text).filter(|parsed| {
+                !unpacked.parsed && kind.holds(parsed) && !may_be_rounded(parsed)
+            })?;
+            return Some((
+                parsed,
+                Unpacked {
+                    parsed: true,
+                    ..unpacked
+                },
+            ));
         }
-        (Kind::Array, Value::Bool(_) | Value::Number(_) | Value::String(_)) if !unpacked.wrapped && value != "" => {
-            return Some((vec![value.clone()].into(), Unpacked { wrapped: true, ..unpacked }));
+        (Kind::Array, Value::Bool(_) | Value::Number(_) | Value::String(_))
+            if !unpacked.wrapped && value != "" =>
+        {
+            return Some((
+                vec![value.clone()].into(),
+                Unpacked {
+                    wrapped: true,
+                    ..unpacked
+                },
+            ));
         }
         _ => return None,
     };
@@ -193,7 +227,10 @@ fn weight(value: &Value) -> usize {
     1 + match value {
         Value::String(text) => text.len() / 8,
         Value::Array(items) => items.iter().map(weight).sum(),
-        Value::Object(fields) => fields.iter().map(|(name, field)| name.len() / 8 + weight(field)).sum(),
+        Value::Object(fields) => fields
+            .iter()
+            .map(|(name, field)| name.len() / 8 + weight(field))
+            .sum(),
         _ => 0,
     }
 }

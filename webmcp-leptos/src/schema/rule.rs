@@ -43,7 +43,9 @@ impl Kind {
         match value {
             Value::Null => self == Self::Null,
             Value::Bool(_) => self == Self::Boolean,
-            Value::Number(n) => self == Self::Number || (self == Self::Integer && number::is_whole(n)),
+            Value::Number(n) => {
+                self == Self::Number || (self == Self::Integer && number::is_whole(n))
+            }
             Value::String(_) => self == Self::String,
             Value::Array(_) => self == Self::Array,
             Value::Object(_) => self == Self::Object,
@@ -73,16 +75,26 @@ impl Options {
         for value in &values {
             let is_new = identities.insert(identity(value), Value::Null).is_none();
             if let Some(lower) = value.as_str().filter(|_| is_new).map(text::lower_case) {
-                let only = if by_lower_case.contains_key(&lower) { Value::Null } else { value.clone() };
+                let only = if by_lower_case.contains_key(&lower) {
+                    Value::Null
+                } else {
+                    value.clone()
+                };
                 by_lower_case.insert(lower, only);
             }
         }
-        Self { values, identities, by_lower_case }
+        Self {
+            values,
+            identities,
+            by_lower_case,
+        }
     }
 
     /// The one option that differs from `value` only in letter case.
     pub(super) fn in_any_case(&self, value: &Value) -> Option<&Value> {
-        self.by_lower_case.get(&text::lower_case(value.as_str()?)).filter(|only| !only.is_null())
+        self.by_lower_case
+            .get(&text::lower_case(value.as_str()?))
+            .filter(|only| !only.is_null())
     }
 
     pub(super) fn contains(&self, value: &Value) -> bool {
@@ -146,16 +158,29 @@ impl Rule {
     }
 
     pub(super) fn property(&self, name: &str) -> Option<RuleId> {
-        let at = self.properties.binary_search_by(|(known, _)| known.as_str().cmp(name)).ok()?;
+        let at = self
+            .properties
+            .binary_search_by(|(known, _)| known.as_str().cmp(name))
+            .ok()?;
         Some(self.properties[at].1)
     }
 
     /// The rules that the field `name` must pass.
     pub(super) fn field_rules(&self, name: &str) -> impl Iterator<Item = RuleId> {
-        let is_by_pattern = || self.pattern_properties.iter().any(|(pattern, _)| pattern.is_match(name));
-        let own = self.property(name).or_else(|| self.additional.filter(|_| !is_by_pattern()));
-        own.into_iter()
-            .chain(self.pattern_properties.iter().filter(|(pattern, _)| pattern.is_match(name)).map(|(_, id)| *id))
+        let is_by_pattern = || {
+            self.pattern_properties
+                .iter()
+                .any(|(pattern, _)| pattern.is_match(name))
+        };
+        let own = self
+            .property(name)
+            .or_else(|| self.additional.filter(|_| !is_by_pattern()));
+        own.into_iter().chain(
+            self.pattern_properties
+                .iter()
+                .filter(|(pattern, _)| pattern.is_match(name))
+                .map(|(_, id)| *id),
+        )
     }
 
     pub(super) fn item_rule(&self, index: usize) -> Option<RuleId> {
@@ -177,7 +202,12 @@ impl Rules {
     pub(super) const ROOT: RuleId = 0;
 
     pub(super) fn compile(root: &Value, origin: Origin) -> Result<Self, String> {
-        let mut compiler = Compiler { root, origin, schemas: vec![root], targets: vec![Self::ROOT] };
+        let mut compiler = Compiler {
+            root,
+            origin,
+            schemas: vec![root],
+            targets: vec![Self::ROOT],
+        };
         let mut rules = Vec::new();
         while let Some(schema) = compiler.schemas.get(rules.len()) {
             rules.push(compiler.rule(schema)?);
@@ -185,8 +215,9 @@ impl Rules {
         let mut heights = vec![None; rules.len()];
         for &target in &compiler.targets {
             rules[target].shared = true;
-            height(&rules, target, MAX_HEIGHT, &mut heights)
-                .ok_or("its schema has a \"$ref\" that leads back to itself, or through too many others")?;
+            height(&rules, target, MAX_HEIGHT, &mut heights).ok_or(
+                "its schema has a \"$ref\" that leads back to itself, or through too many others",
+            )?;
         }
         Ok(Self(rules))
     }
@@ -202,7 +233,15 @@ fn height(rules: &[Rule], id: RuleId, room: usize, known: &mut [Option<usize>]) 
     }
     let rule = &rules[id];
     let mut tallest = 0;
-    for &next in [&rule.all_of, &rule.any_of, &rule.one_of, rule.not.as_slice()].into_iter().flatten() {
+    for &next in [
+        &rule.all_of,
+        &rule.any_of,
+        &rule.one_of,
+        rule.not.as_slice(),
+    ]
+    .into_iter()
+    .flatten()
+    {
         tallest = tallest.max(1 + height(rules, next, room.checked_sub(1)?, known)?);
     }
     known[id] = Some(tallest);
@@ -230,7 +269,11 @@ impl<'a> Compiler<'a> {
 
     fn resolve(&mut self, reference: &str) -> Option<RuleId> {
         let target = self.root.pointer(reference.strip_prefix('#')?)?;
-        if let Some(&id) = self.targets.iter().find(|&&id| std::ptr::eq(self.schemas[id], target)) {
+        if let Some(&id) = self
+            .targets
+            .iter()
+            .find(|&&id| std::ptr::eq(self.schemas[id], target))
+        {
             return Some(id);
         }
         let id = self.add(target);
@@ -252,36 +295,71 @@ impl<'a> Compiler<'a> {
                     }
                 }
             }
-            other => return Err(format!("its schema has {} where a schema belongs", super::quote(other))),
+            other => {
+                return Err(format!(
+                    "its schema has {} where a schema belongs",
+                    super::quote(other)
+                ));
+            }
         }
         Ok(rule)
     }
 
     /// Adds one keyword to `rule`. `None` if it is unknown or malformed.
     fn keyword(&mut self, rule: &mut Rule, keyword: &str, value: &'a Value) -> Option<()> {
-        let count = || value.as_u64().map(|n| usize::try_from(n).unwrap_or(usize::MAX));
-        let bound = |side, inclusive| Some(Bound { limit: value.as_number()?.clone(), side, inclusive });
+        let count = || {
+            value
+                .as_u64()
+                .map(|n| usize::try_from(n).unwrap_or(usize::MAX))
+        };
+        let bound = |side, inclusive| {
+            Some(Bound {
+                limit: value.as_number()?.clone(),
+                side,
+                inclusive,
+            })
+        };
         let derived = self.origin != Origin::Explicit;
         match keyword {
             "type" => {
-                for name in value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice) {
+                for name in value
+                    .as_array()
+                    .map_or(std::slice::from_ref(value), Vec::as_slice)
+                {
                     rule.kinds.push(Kind::named(name)?);
                 }
             }
             "enum" | "const" => {
-                let mut values = if keyword == "enum" { value.as_array()?.clone() } else { vec![value.clone()] };
-                values.retain(|value| rule.options.as_ref().is_none_or(|other| other.contains(value)));
+                let mut values = if keyword == "enum" {
+                    value.as_array()?.clone()
+                } else {
+                    vec![value.clone()]
+                };
+                values.retain(|value| {
+                    rule.options
+                        .as_ref()
+                        .is_none_or(|other| other.contains(value))
+                });
                 rule.options = Some(Options::new(values));
             }
             "minimum" => rule.bounds.push(bound(Ordering::Greater, true)?),
             "exclusiveMinimum" => rule.bounds.push(bound(Ordering::Greater, false)?),
             "maximum" => rule.bounds.push(bound(Ordering::Less, true)?),
             "exclusiveMaximum" => rule.bounds.push(bound(Ordering::Less, false)?),
-            "multipleOf" => rule.multiple_of = Some(value.as_number().filter(|n| n.as_f64() > Some(0.0))?.clone()),
+            "multipleOf" => {
+                rule.multiple_of = Some(
+                    value
+                        .as_number()
+                        .filter(|n| n.as_f64() > Some(0.0))?
+                        .clone(),
+                )
+            }
             "minLength" => rule.min_length = count()?,
             "maxLength" => rule.max_length = Some(count()?),
             "pattern" => rule.pattern = Some(Pattern::new(value.as_str()?)?),
-            "format" => rule.format = Format::named(value.as_str()?).or(derived.then_some(Format::Parsed)),
+            "format" => {
+                rule.format = Format::named(value.as_str()?).or(derived.then_some(Format::Parsed))
+            }
             "prefixItems" => rule.prefix_items = self.add_all(value)?,
             "items" => rule.items = Some(self.add(value)),
             "minItems" => rule.min_items = count()?,
@@ -295,7 +373,8 @@ impl<'a> Compiler<'a> {
             }
             "patternProperties" => {
                 for (pattern, schema) in value.as_object()? {
-                    rule.pattern_properties.push((Pattern::new(pattern)?, self.add(schema)));
+                    rule.pattern_properties
+                        .push((Pattern::new(pattern)?, self.add(schema)));
                 }
             }
             "additionalProperties" => rule.additional = Some(self.add(value)),
@@ -310,10 +389,15 @@ impl<'a> Compiler<'a> {
             "oneOf" => rule.one_of = self.add_all(value)?,
             "not" => rule.not = Some(self.add(value)),
             "nullable" if derived => rule.nullable = true,
-            "title" | "description" | "default" | "examples" | "deprecated" | "readOnly" | "writeOnly" | "$comment"
-            | "$schema" | "$defs" | "definitions" | "contentEncoding" | "contentMediaType" => {}
+            "title" | "description" | "default" | "examples" | "deprecated" | "readOnly"
+            | "writeOnly" | "$comment" | "$schema" | "$defs" | "definitions"
+            | "contentEncoding" | "contentMediaType" => {}
             // Below the root it would change what a `$ref` means.
-            "$id" if self.root.get(keyword).is_some_and(|id| std::ptr::eq(id, value)) => {}
+            "$id"
+                if self
+                    .root
+                    .get(keyword)
+                    .is_some_and(|id| std::ptr::eq(id, value)) => {}
             _ => return keyword.starts_with("x-").then_some(()),
         }
         Some(())

@@ -18,7 +18,9 @@ mod engine {
     /// `v` is what HTML forms use and `u` what JSON Schema does. Both refuse escapes such as
     /// `\#`, which Rust's `regex::escape` writes.
     pub(super) fn compile(source: &str) -> Option<RegExp> {
-        ["v", "u", ""].into_iter().find_map(|flags| RegExp::new(source, flags).ok())
+        ["v", "u", ""]
+            .into_iter()
+            .find_map(|flags| RegExp::new(source, flags).ok())
     }
 
     pub(super) fn is_match(regex: &RegExp, text: &str) -> bool {
@@ -56,7 +58,10 @@ pub(super) struct Pattern {
 
 impl Pattern {
     pub(super) fn new(source: &str) -> Option<Self> {
-        Some(Self { source: source.into(), regex: engine::compile(source)? })
+        Some(Self {
+            source: source.into(),
+            regex: engine::compile(source)?,
+        })
     }
 
     pub(super) fn is_match(&self, text: &str) -> bool {

@@ -27,7 +27,9 @@ use crate::{
     call::{Call, Callable, CancelOnDrop, FinishedCall, Gate},
     json,
     schema::{Input, Limits, Schema},
-    tool::{Caller, Descriptor, ErrorCode, Options, SharedTool, ToolContext, ToolError, ToolResult},
+    tool::{
+        Caller, Descriptor, ErrorCode, Options, SharedTool, ToolContext, ToolError, ToolResult,
+    },
 };
 
 /// All that a caller learns of a panic, or of an error that was not written for callers.
@@ -52,7 +54,11 @@ pub(super) struct Served {
 impl Served {
     pub(super) fn new(tool: SharedTool) -> Result<Self, String> {
         let (descriptor, schema) = tool.describe()?;
-        Ok(Self { descriptor, schema, tool })
+        Ok(Self {
+            descriptor,
+            schema,
+            tool,
+        })
     }
 }
 
@@ -83,12 +89,18 @@ pub(super) async fn answer<S: Clone + Send + Sync + 'static>(
     request: Request,
 ) -> Response {
     let (parts, body) = request.into_parts();
-    let Options { limits, annotations, .. } = tool.tool.options;
-    let deadline = tokio::time::Instant::now() + settings.time_limit.min(Duration::from_secs(1 << 30));
+    let Options {
+        limits,
+        annotations,
+        ..
+    } = tool.tool.options;
+    let deadline =
+        tokio::time::Instant::now() + settings.time_limit.min(Duration::from_secs(1 << 30));
     let (call, refusal_status) = match parts.method {
-        Method::GET | Method::HEAD if annotations.read_only => {
-            (Call::receive(limits.take(from_query(&parts)), Caller::Http), None)
-        }
+        Method::GET | Method::HEAD if annotations.read_only => (
+            Call::receive(limits.take(from_query(&parts)), Caller::Http),
+            None,
+        ),
         Method::POST => match timeout_at(deadline, from_body(&parts, body, limits)).await {
             Ok(received) => received,
             Err(_) => {
@@ -99,9 +111,17 @@ pub(super) async fn answer<S: Clone + Send + Sync + 'static>(
             }
         },
         _ => {
-            let allowed = if annotations.read_only { "GET, HEAD, POST" } else { "POST" };
+            let allowed = if annotations.read_only {
+                "GET, HEAD, POST"
+            } else {
+                "POST"
+            };
             let error = ToolError::invalid_input(format!("This tool takes {allowed}."));
-            return ([(ALLOW, allowed)], refuse(StatusCode::METHOD_NOT_ALLOWED, &error)).into_response();
+            return (
+                [(ALLOW, allowed)],
+                refuse(StatusCode::METHOD_NOT_ALLOWED, &error),
+            )
+                .into_response();
         }
     };
     let mut extensions = parts.extensions.clone();
@@ -117,18 +137,25 @@ pub(super) async fn answer<S: Clone + Send + Sync + 'static>(
     // In a task of its own, a call outlasts a client that leaves: one that writes runs to its end, and
     // a read-only one ends as cancelled.
     let Ok(Ok(result)) = timeout_at(deadline, tokio::spawn(for_this_request)).await else {
-        let error = ToolError::failed("The tool took too long, so its outcome is unknown. Check before you try again.");
+        let error = ToolError::failed(
+            "The tool took too long, so its outcome is unknown. Check before you try again.",
+        );
         return refuse(StatusCode::INTERNAL_SERVER_ERROR, &error);
     };
     guard.0 = None;
     match result {
         Ok(output) => {
-            let kind = if output.is_json_on_the_wire() { "application/json" } else { "text/plain; charset=utf-8" };
+            let kind = if output.is_json_on_the_wire() {
+                "application/json"
+            } else {
+                "text/plain; charset=utf-8"
+            };
             respond(StatusCode::OK, kind, output.to_wire().into_owned())
         }
-        Err(error) if error.code() == ErrorCode::InvalidInput => {
-            refuse(refusal_status.unwrap_or(StatusCode::UNPROCESSABLE_ENTITY), &error)
-        }
+        Err(error) if error.code() == ErrorCode::InvalidInput => refuse(
+            refusal_status.unwrap_or(StatusCode::UNPROCESSABLE_ENTITY),
+            &error,
+        ),
         Err(error) => refuse(StatusCode::INTERNAL_SERVER_ERROR, &error),
     }
 }
@@ -151,7 +178,12 @@ async fn run(tool: Arc<Served>, settings: Arc<Settings>, call: Call) -> ToolResu
     if settings.observers.is_empty() {
         return result;
     }
-    let finished = FinishedCall { tool: name.clone(), context, result, duration: started.elapsed() };
+    let finished = FinishedCall {
+        tool: name.clone(),
+        context,
+        result,
+        duration: started.elapsed(),
+    };
     for observer in &settings.observers {
         _ = std::panic::catch_unwind(AssertUnwindSafe(|| observer(&finished)));
     }
@@ -173,8 +205,12 @@ fn from_query(parts: &Parts) -> Value {
 
 /// The call, and the status for its refusal if the body itself is at fault.
 async fn from_body(parts: &Parts, body: Body, limits: Limits) -> (Call, Option<StatusCode>) {
-    let unreadable = |status, reason: String| (Call::receive(Err(reason), Caller::Http), Some(status));
-    let media_type = parts.headers.get(CONTENT_TYPE).and_then(|value| value.to_str().ok()?.split(';').next());
+    let unreadable =
+        |status, reason: String| (Call::receive(Err(reason), Caller::Http), Some(status));
+    let media_type = parts
+        .headers
+        .get(CONTENT_TYPE)
+        .and_then(|value| value.to_str().ok()?.split(';').next());
     if !media_type.is_some_and(|kind| kind.trim().eq_ignore_ascii_case("application/json")) {
         return unreadable(
             StatusCode::UNSUPPORTED_MEDIA_TYPE,
@@ -186,7 +222,12 @@ async fn from_body(parts: &Parts, body: Body, limits: Limits) -> (Call, Option<S
         Err(cause) if cause.is::<LengthLimitError>() => {
             return unreadable(StatusCode::PAYLOAD_TOO_LARGE, limits.too_large());
         }
-        Err(_) => return unreadable(StatusCode::BAD_REQUEST, "The request's body could not be read.".into()),
+        Err(_) => {
+            return unreadable(
+                StatusCode::BAD_REQUEST,
+                "The request's body could not be read.".into(),
+            );
+        }
     };
     let Ok(text) = str::from_utf8(if bytes.is_empty() { b"{}" } else { &bytes }) else {
         return unreadable(StatusCode::BAD_REQUEST, "The input is not UTF-8.".into());
@@ -202,6 +243,15 @@ pub(super) fn refuse(status: StatusCode, error: &ToolError) -> Response {
 
 fn respond(status: StatusCode, content_type: &'static str, body: String) -> Response {
     // An answer may be one user's own, and may quote the caller's text.
-    let headers = [(CONTENT_TYPE, content_type), (X_CONTENT_TYPE_OPTIONS, "nosniff"), (CACHE_CONTROL, "no-store")];
-    (status, headers.map(|(name, value)| (name, HeaderValue::from_static(value))), Body::from(body)).into_response()
+    let headers = [
+        (CONTENT_TYPE, content_type),
+        (X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (CACHE_CONTROL, "no-store"),
+    ];
+    (
+        status,
+        headers.map(|(name, value)| (name, HeaderValue::from_static(value))),
+        Body::from(body),
+    )
+        .into_response()
 }

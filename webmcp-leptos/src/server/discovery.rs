@@ -32,7 +32,11 @@ struct File {
 
 impl File {
     fn new(content_type: &'static str, text: String) -> Self {
-        Self { content_type, digest: format!("sha256:{:x}", Sha256::digest(&text)), bytes: text.into() }
+        Self {
+            content_type,
+            digest: format!("sha256:{:x}", Sha256::digest(&text)),
+            bytes: text.into(),
+        }
     }
 
     fn respond(self, request: &HeaderMap) -> Response {
@@ -55,16 +59,26 @@ impl Skills {
     /// It fails if two skills have one name.
     pub fn new(skills: impl IntoIterator<Item = Skill>) -> Result<Self, SetupError> {
         let (mut files, mut entries) = (BTreeMap::new(), Vec::new());
-        for Skill { name, description, text } in skills {
-            let (url, file) = (format!("{FOLDER}/{name}/SKILL.md"), File::new("text/markdown; charset=utf-8", text));
+        for Skill {
+            name,
+            description,
+            text,
+        } in skills
+        {
+            let (url, file) = (
+                format!("{FOLDER}/{name}/SKILL.md"),
+                File::new("text/markdown; charset=utf-8", text),
+            );
             entries.push(json!({ "name": name, "type": "skill-md", "description": description, "url": url, "digest": file.digest }));
             if files.insert(url, file).is_some() {
                 return Err(SetupError(format!("two skills have the name \"{name}\"")));
             }
         }
-        let index =
-            json!({ "$schema": "https://schemas.agentskills.io/discovery/0.2.0/schema.json", "skills": entries });
-        files.insert(format!("{FOLDER}/index.json"), File::new("application/json", format!("{index:#}\n")));
+        let index = json!({ "$schema": "https://schemas.agentskills.io/discovery/0.2.0/schema.json", "skills": entries });
+        files.insert(
+            format!("{FOLDER}/index.json"),
+            File::new("application/json", format!("{index:#}\n")),
+        );
         Ok(Self { files })
     }
 
@@ -76,7 +90,10 @@ impl Skills {
             router = router.route(&format!("{FOLDER}{path}"), any(StatusCode::NOT_FOUND));
         }
         for (path, file) in self.files {
-            router = router.route(&path, get(async move |request: HeaderMap| file.respond(&request)));
+            router = router.route(
+                &path,
+                get(async move |request: HeaderMap| file.respond(&request)),
+            );
         }
         router
     }

@@ -34,22 +34,38 @@ pub struct ToolRouter {
 
 impl ToolRouter {
     /// Serves `tools` under `prefix`, such as `/api/tools`. It fails if one cannot be defined.
-    pub fn new(prefix: &str, tools: impl IntoIterator<Item = SharedTool>) -> Result<Self, SetupError> {
+    pub fn new(
+        prefix: &str,
+        tools: impl IntoIterator<Item = SharedTool>,
+    ) -> Result<Self, SetupError> {
         let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"/-_.~".contains(&byte);
         if !prefix.starts_with('/') || prefix.ends_with('/') || !prefix.bytes().all(is_plain) {
-            return Err(SetupError(format!("the tools' prefix \"{prefix}\" must be a plain path such as /api/tools")));
+            return Err(SetupError(format!(
+                "the tools' prefix \"{prefix}\" must be a plain path such as /api/tools"
+            )));
         }
         let mut served = BTreeMap::new();
         for tool in tools {
             let name = tool.name().to_owned();
-            let refuse = |reason: &str| SetupError(format!("the tool \"{name}\" cannot be served: {reason}"));
+            let refuse = |reason: &str| {
+                SetupError(format!("the tool \"{name}\" cannot be served: {reason}"))
+            };
             let tool = Served::new(tool).map_err(|reason| refuse(&reason))?;
             if served.insert(name.clone(), Arc::new(tool)).is_some() {
                 return Err(refuse("another has the same name"));
             }
         }
-        let settings = Settings { time_limit: Duration::from_secs(30), observers: Vec::new(), providers: Vec::new() };
-        Ok(Self { prefix: prefix.into(), tools: served, settings, guard: CsrfLayer::new() })
+        let settings = Settings {
+            time_limit: Duration::from_secs(30),
+            observers: Vec::new(),
+            providers: Vec::new(),
+        };
+        Ok(Self {
+            prefix: prefix.into(),
+            tools: served,
+            settings,
+            guard: CsrfLayer::new(),
+        })
     }
 
     /// How long a request may take, from its headers to its answer. The default is 30 seconds.
@@ -61,7 +77,10 @@ impl ToolRouter {
 
     /// Accepts posts from pages of another origin. Those also need the app's own CORS layer.
     pub fn trust_origin(mut self, origin: &str) -> Result<Self, SetupError> {
-        self.guard = self.guard.add_trusted_origin(origin).map_err(|cause| SetupError(cause.to_string()))?;
+        self.guard = self
+            .guard
+            .add_trusted_origin(origin)
+            .map_err(|cause| SetupError(cause.to_string()))?;
         Ok(self)
     }
 
@@ -83,22 +102,37 @@ impl ToolRouter {
     /// The routes, to `merge` into the app's. Handlers reach the request's extensions, and the
     /// router's state `S`, through [`ToolContext::extension`](crate::ToolContext::extension).
     pub fn into_router<S: Clone + Send + Sync + 'static>(self) -> Router<S> {
-        let descriptors: Vec<_> = self.tools.values().map(|tool| tool.descriptor.to_json()).collect();
+        let descriptors: Vec<_> = self
+            .tools
+            .values()
+            .map(|tool| tool.descriptor.to_json())
+            .collect();
         let listing = Bytes::from(format!(r#"{{"tools":[{}]}}"#, descriptors.join(",")));
         let (tools, settings) = (Arc::new(self.tools), Arc::new(self.settings));
-        let call =
-            async move |State(state): State<S>, Path(segments): Path<Vec<(String, String)>>, request: Request| {
-                // The app may have nested this router under parameters of its own.
-                let Some(tool) = segments.last().and_then(|(_, name)| tools.get(name)).cloned() else {
-                    return call::refuse(
-                        StatusCode::NOT_FOUND,
-                        &ToolError::new(ErrorCode::Unmounted, "There is no such tool."),
-                    );
-                };
-                call::answer(tool, settings, state, request).await
+        let call = async move |State(state): State<S>,
+                               Path(segments): Path<Vec<(String, String)>>,
+                               request: Request| {
+            // The app may have nested this router under parameters of its own.
+            let Some(tool) = segments
+                .last()
+                .and_then(|(_, name)| tools.get(name))
+                .cloned()
+            else {
+                return call::refuse(
+                    StatusCode::NOT_FOUND,
+                    &ToolError::new(ErrorCode::Unmounted, "There is no such tool."),
+                );
             };
+            call::answer(tool, settings, state, request).await
+        };
         Router::new()
-            .route(&self.prefix, get(async move || ([(CONTENT_TYPE, "application/json")], listing)))
-            .route(&format!("{}/{{*name}}", self.prefix), any(call).layer(self.guard))
+            .route(
+                &self.prefix,
+                get(async move || ([(CONTENT_TYPE, "application/json")], listing)),
+            )
+            .route(
+                &format!("{}/{{*name}}", self.prefix),
+                any(call).layer(self.guard),
+            )
     }
 }

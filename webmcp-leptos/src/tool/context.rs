@@ -115,10 +115,16 @@ impl ToolContext {
     pub(crate) fn stop_reason(&self) -> Option<ToolError> {
         let state = self.state();
         if state.cancelled {
-            return Some(ToolError::new(ErrorCode::Cancelled, "The call was cancelled."));
+            return Some(ToolError::new(
+                ErrorCode::Cancelled,
+                "The call was cancelled.",
+            ));
         }
         state.unmounted.then(|| {
-            ToolError::new(ErrorCode::Unmounted, "The tool left the page during the call. List the tools again.")
+            ToolError::new(
+                ErrorCode::Unmounted,
+                "The tool left the page during the call. List the tools again.",
+            )
         })
     }
 
@@ -181,7 +187,10 @@ impl ToolContext {
     }
 
     pub(crate) fn repaired_input(&self) -> Option<Value> {
-        self.state().repaired_input.as_ref().map(|input| input.value().clone())
+        self.state()
+            .repaired_input
+            .as_ref()
+            .map(|input| input.value().clone())
     }
 
     pub(crate) fn set_repaired_input(&self, input: Option<Input>) {

@@ -42,7 +42,11 @@ impl Descriptor {
     /// The JSON of WebMCP's tool dictionary. Absent members are left out, as hosts misread `null`.
     pub(crate) fn to_json(&self) -> String {
         let text = |text: &str| json::text(&text.into());
-        let mut json = format!(r#"{{"name":{},"description":{}"#, text(&self.name), text(&self.description));
+        let mut json = format!(
+            r#"{{"name":{},"description":{}"#,
+            text(&self.name),
+            text(&self.description)
+        );
         if let Some(title) = &self.title {
             json += &format!(r#","title":{}"#, text(title));
         }
@@ -50,7 +54,11 @@ impl Descriptor {
             json += &format!(r#","inputSchema":{}"#, json::text(schema.advertised()));
         }
         if self.annotations != Annotations::default() {
-            let Annotations { read_only, untrusted_content, consequential } = self.annotations;
+            let Annotations {
+                read_only,
+                untrusted_content,
+                consequential,
+            } = self.annotations;
             json += &format!(
                 r#","annotations":{{"readOnlyHint":{read_only},"untrustedContentHint":{untrusted_content},"consequentialHint":{consequential}}}"#
             );

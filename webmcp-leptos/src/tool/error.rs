@@ -57,7 +57,11 @@ pub struct ToolError {
 impl ToolError {
     /// An error with any code.
     pub fn new(code: ErrorCode, message: impl Into<String>) -> Self {
-        Self { code, message: message.into(), converted: false }
+        Self {
+            code,
+            message: message.into(),
+            converted: false,
+        }
     }
 
     /// The input is wrong. Say what would be right, so that the agent succeeds at the next try.
@@ -87,12 +91,18 @@ impl ToolError {
     }
 
     pub(crate) fn unavailable() -> Self {
-        Self::new(ErrorCode::Unmounted, "This tool is not available now, and did not run. List the tools again.")
+        Self::new(
+            ErrorCode::Unmounted,
+            "This tool is not available now, and did not run. List the tools again.",
+        )
     }
 }
 
 impl<E: Display> From<E> for ToolError {
     fn from(error: E) -> Self {
-        Self { converted: true, ..Self::failed(error.to_string()) }
+        Self {
+            converted: true,
+            ..Self::failed(error.to_string())
+        }
     }
 }

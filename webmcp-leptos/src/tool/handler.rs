@@ -62,7 +62,11 @@ pub trait Handler<Shape>: 'static {
     type Input: DeserializeOwned + 'static;
 
     #[doc(hidden)]
-    fn start(self: Rc<Self>, input: Self::Input, context: ToolContext) -> LocalBoxFuture<'static, ToolResult>;
+    fn start(
+        self: Rc<Self>,
+        input: Self::Input,
+        context: ToolContext,
+    ) -> LocalBoxFuture<'static, ToolResult>;
 }
 
 /// A [`Handler`] that is `Send + Sync` and whose future is `Send`, for a

@@ -19,7 +19,8 @@ use crate::schema::{Input, Schema, SchemaResult};
 type SchemaSource = Arc<dyn Fn() -> SchemaResult + Send + Sync>;
 type OnInput<T> = Box<dyn Fn(&Input) -> Result<T, ToolError>>;
 type Delay = Box<dyn Fn(&ToolContext) -> Option<BoxFuture<'static, Result<(), ToolError>>>>;
-type Run = Box<dyn Fn(&Input, ToolContext) -> Result<LocalBoxFuture<'static, ToolResult>, ToolError>>;
+type Run =
+    Box<dyn Fn(&Input, ToolContext) -> Result<LocalBoxFuture<'static, ToolResult>, ToolError>>;
 
 /// A tool of a page, whose handler takes `I`. Give it to [`use_webmcp_tool`](crate::use_webmcp_tool).
 ///
@@ -93,8 +94,17 @@ impl<I: DeserializeOwned + 'static> Tool<I> {
     where
         I: ToolInput,
     {
-        let (name, description) = (name.into_reactive_value(), description.into_reactive_value());
-        AnyTool::new(name, description, Arc::new(|| I::schema().compile()), erase(run)).typed()
+        let (name, description) = (
+            name.into_reactive_value(),
+            description.into_reactive_value(),
+        );
+        AnyTool::new(
+            name,
+            description,
+            Arc::new(|| I::schema().compile()),
+            erase(run),
+        )
+        .typed()
     }
 
     /// A tool with an explicit JSON Schema, or a signal of one. It needs no `schemars`.
@@ -108,8 +118,17 @@ impl<I: DeserializeOwned + 'static> Tool<I> {
         schema: impl IntoReactiveValue<ArcSignal<Value>, S>,
         run: impl Handler<Shape, Input = I>,
     ) -> Self {
-        let (name, description) = (name.into_reactive_value(), description.into_reactive_value());
-        AnyTool::new(name, description, explicit(schema.into_reactive_value()), erase(run)).typed()
+        let (name, description) = (
+            name.into_reactive_value(),
+            description.into_reactive_value(),
+        );
+        AnyTool::new(
+            name,
+            description,
+            explicit(schema.into_reactive_value()),
+            erase(run),
+        )
+        .typed()
     }
 
     /// A name for people, which a host may show.
@@ -128,14 +147,20 @@ impl<I: DeserializeOwned + 'static> Tool<I> {
     ///
     /// `field` is the name as agents see it; `address.country` reaches a nested one. While a
     /// required field has no choices the tool is disabled, and an optional one is not offered.
-    pub fn choices<M>(mut self, field: &str, choices: impl IntoReactiveValue<ArcSignal<Vec<String>>, M>) -> Self {
+    pub fn choices<M>(
+        mut self,
+        field: &str,
+        choices: impl IntoReactiveValue<ArcSignal<Vec<String>>, M>,
+    ) -> Self {
         self.0.schema = limited(self.0.schema, field.into(), choices.into_reactive_value());
         self
     }
 
     /// Checks a rule across fields, before confirm. An `Err` is answered as `invalid_input`.
     pub fn check<E: Into<String>>(mut self, rule: impl Fn(&I) -> Result<(), E> + 'static) -> Self {
-        self.0.checks.push(Self::on_input(move |input| rule(input).map_err(ToolError::invalid_input)));
+        self.0.checks.push(Self::on_input(move |input| {
+            rule(input).map_err(ToolError::invalid_input)
+        }));
         self
     }
 
@@ -155,13 +180,17 @@ fn erase<Shape>(handler: impl Handler<Shape>) -> Run {
 const DISPOSED: &str = "a signal in its definition has been disposed";
 
 fn explicit(schema: ArcSignal<Value>) -> SchemaSource {
-    remembered(Box::new(move || Schema::explicit(schema.try_get().ok_or(DISPOSED)?)))
+    remembered(Box::new(move || {
+        Schema::explicit(schema.try_get().ok_or(DISPOSED)?)
+    }))
 }
 
 fn limited(base: SchemaSource, field: String, choices: ArcSignal<Vec<String>>) -> SchemaSource {
     remembered(Box::new(move || {
         let base = base()?;
-        choices.try_with(|choices| base.with_choices(&field, choices)).ok_or(DISPOSED)?
+        choices
+            .try_with(|choices| base.with_choices(&field, choices))
+            .ok_or(DISPOSED)?
     }))
 }
 
@@ -173,7 +202,12 @@ fn remembered(compile: Box<dyn Fn() -> Result<Schema, String> + Send + Sync>) ->
 
 impl AnyTool {
     #[track_caller]
-    pub(crate) fn new(name: ArcSignal<String>, description: ArcSignal<String>, schema: SchemaSource, run: Run) -> Self {
+    pub(crate) fn new(
+        name: ArcSignal<String>,
+        description: ArcSignal<String>,
+        schema: SchemaSource,
+        run: Run,
+    ) -> Self {
         Self {
             site: Location::caller(),
             name,
@@ -198,13 +232,20 @@ impl AnyTool {
         let schema = (self.schema)();
         let descriptor = Descriptor {
             name: self.name.try_get().unwrap_or_default(),
-            title: self.title.as_ref().and_then(Get::try_get).filter(|title| !title.is_empty()),
+            title: self
+                .title
+                .as_ref()
+                .and_then(Get::try_get)
+                .filter(|title| !title.is_empty()),
             description: self.description.try_get().unwrap_or_default(),
             schema: schema.as_ref().ok().cloned(),
             annotations: self.options.annotations,
             exposed_to: self.options.exposed_to.clone(),
         };
-        let enabled = self.enabled.as_ref().is_none_or(|enabled| enabled.try_get() == Some(true));
+        let enabled = self
+            .enabled
+            .as_ref()
+            .is_none_or(|enabled| enabled.try_get() == Some(true));
         let stance = match descriptor.check().and(schema) {
             // What a disabled tool is made of may not have loaded yet.
             _ if !enabled => Stance::Disabled,

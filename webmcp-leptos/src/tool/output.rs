@@ -21,7 +21,10 @@ pub struct ToolOutput {
 
 impl ToolOutput {
     pub(crate) fn json(text: String) -> Self {
-        Self { body: Arc::new(text), is_json: true }
+        Self {
+            body: Arc::new(text),
+            is_json: true,
+        }
     }
 
     /// The text, or the JSON as text.
@@ -92,7 +95,10 @@ impl IntoToolResult for () {
 
 impl IntoToolResult for String {
     fn into_tool_result(self) -> ToolResult {
-        Ok(ToolOutput { body: Arc::new(self), is_json: false })
+        Ok(ToolOutput {
+            body: Arc::new(self),
+            is_json: false,
+        })
     }
 }
 
@@ -116,14 +122,17 @@ impl IntoToolResult for Value {
 
 impl<T: Serialize> IntoToolResult for Json<T> {
     fn into_tool_result(self) -> ToolResult {
-        let mut serializer = serde_json::Serializer::with_formatter(Buffer(Vec::new()), ExactIntegers::default());
+        let mut serializer =
+            serde_json::Serializer::with_formatter(Buffer(Vec::new()), ExactIntegers::default());
         let written = self.0.serialize(&mut serializer);
         json_output(written, serializer.into_inner().0)
     }
 }
 
 fn json_output(written: serde_json::Result<()>, bytes: Vec<u8>) -> ToolResult {
-    written.map_err(|cause| format!("The tool ran, but its result cannot be sent as JSON: {cause}."))?;
+    written.map_err(|cause| {
+        format!("The tool ran, but its result cannot be sent as JSON: {cause}.")
+    })?;
     Ok(ToolOutput::json(String::from_utf8(bytes)?))
 }
 
@@ -177,7 +186,11 @@ macro_rules! quote_if_unsafe {
 impl Formatter for ExactIntegers {
     quote_if_unsafe!(write_i64: i64, write_u64: u64, write_i128: i128, write_u128: u128);
 
-    fn begin_object_key<W: io::Write + ?Sized>(&mut self, writer: &mut W, first: bool) -> io::Result<()> {
+    fn begin_object_key<W: io::Write + ?Sized>(
+        &mut self,
+        writer: &mut W,
+        first: bool,
+    ) -> io::Result<()> {
         self.in_key = true;
         CompactFormatter.begin_object_key(writer, first)
     }

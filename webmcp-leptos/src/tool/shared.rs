@@ -4,12 +4,14 @@ use futures::future::BoxFuture;
 use serde_json::Value;
 
 use super::{
-    AnyTool, Options, SharedHandler, Tool, ToolContext, ToolError, ToolInput, ToolResult, handler::parse,
-    options::option_methods,
+    AnyTool, Options, SharedHandler, Tool, ToolContext, ToolError, ToolInput, ToolResult,
+    handler::parse, options::option_methods,
 };
 use crate::schema::{Input, Schema, SchemaResult};
 
-type Run = Arc<dyn Fn(&Input, ToolContext) -> Result<BoxFuture<'static, ToolResult>, ToolError> + Send + Sync>;
+type Run = Arc<
+    dyn Fn(&Input, ToolContext) -> Result<BoxFuture<'static, ToolResult>, ToolError> + Send + Sync,
+>;
 
 /// A tool that needs no page state, so that one definition serves the page and a server.
 ///
@@ -50,7 +52,12 @@ impl SharedTool {
     where
         H: SharedHandler<Shape, Input: ToolInput>,
     {
-        Self::build(name.into(), description.into(), H::Input::schema().compile(), erase(run))
+        Self::build(
+            name.into(),
+            description.into(),
+            H::Input::schema().compile(),
+            erase(run),
+        )
     }
 
     /// A tool with an explicit JSON Schema, as in [`Tool::with_schema`].
@@ -61,12 +68,25 @@ impl SharedTool {
         schema: Value,
         run: impl SharedHandler<Shape>,
     ) -> Self {
-        Self::build(name.into(), description.into(), Schema::explicit(schema).map(Arc::new), erase(run))
+        Self::build(
+            name.into(),
+            description.into(),
+            Schema::explicit(schema).map(Arc::new),
+            erase(run),
+        )
     }
 
     #[track_caller]
     fn build(name: String, description: String, schema: SchemaResult, run: Run) -> Self {
-        Self { site: Location::caller(), name, description, title: None, schema, options: Options::default(), run }
+        Self {
+            site: Location::caller(),
+            name,
+            description,
+            title: None,
+            schema,
+            options: Options::default(),
+            run,
+        }
     }
 
     /// The tool's name.
@@ -104,7 +124,15 @@ fn erase<Shape>(handler: impl SharedHandler<Shape>) -> Run {
 
 impl From<SharedTool> for AnyTool {
     fn from(shared: SharedTool) -> Self {
-        let SharedTool { site, name, description, title, schema, options, run } = shared;
+        let SharedTool {
+            site,
+            name,
+            description,
+            title,
+            schema,
+            options,
+            run,
+        } = shared;
         let schema = Arc::new(move || schema.clone());
         let mut tool = Self::new(
             name.into(),

@@ -20,7 +20,12 @@ pub struct Reply {
 }
 
 /// Sends `METHOD /path`, as JSON unless `headers` say otherwise.
-pub async fn send(app: &Router, line: &str, headers: &[(&str, &str)], body: impl Into<Body>) -> Reply {
+pub async fn send(
+    app: &Router,
+    line: &str,
+    headers: &[(&str, &str)],
+    body: impl Into<Body>,
+) -> Reply {
     let (method, path) = line.split_once(' ').unwrap();
     let mut request = Request::builder()
         .method(method)
@@ -29,11 +34,19 @@ pub async fn send(app: &Router, line: &str, headers: &[(&str, &str)], body: impl
         .body(body.into())
         .unwrap();
     for (name, value) in headers {
-        request.headers_mut().insert(name.parse::<axum::http::HeaderName>().unwrap(), value.parse().unwrap());
+        request.headers_mut().insert(
+            name.parse::<axum::http::HeaderName>().unwrap(),
+            value.parse().unwrap(),
+        );
     }
     let (parts, body) = app.clone().oneshot(request).await.unwrap().into_parts();
-    let body = String::from_utf8(axum::body::to_bytes(body, usize::MAX).await.unwrap().into()).unwrap();
-    Reply { status: parts.status.as_u16(), headers: parts.headers, body }
+    let body =
+        String::from_utf8(axum::body::to_bytes(body, usize::MAX).await.unwrap().into()).unwrap();
+    Reply {
+        status: parts.status.as_u16(),
+        headers: parts.headers,
+        body,
+    }
 }
 
 #[derive(Deserialize, JsonSchema, Serialize)]
@@ -48,7 +61,9 @@ fn router(tools: impl IntoIterator<Item = SharedTool>) -> ToolRouter {
 
 fn app() -> Router {
     router([
-        SharedTool::new("echo", "Echo", async |sum: Sum| Json(sum)).read_only().max_input_bytes(100),
+        SharedTool::new("echo", "Echo", async |sum: Sum| Json(sum))
+            .read_only()
+            .max_input_bytes(100),
         SharedTool::new("write", "Writes", || "<b>done</b>"),
     ])
     .into_router()
@@ -56,22 +71,50 @@ fn app() -> Router {
 
 #[tokio::test]
 async fn each_request_gets_its_status() {
-    let (terms, large) = (r#"{"terms":[1]}"#, format!(r#"{{"terms":[{}1]}}"#, "1,".repeat(50)));
+    let (terms, large) = (
+        r#"{"terms":[1]}"#,
+        format!(r#"{{"terms":[{}1]}}"#, "1,".repeat(50)),
+    );
     for (line, header, body, status) in [
         ("POST /t/echo", None, terms, 200),
-        ("POST /t/echo", Some(("content-type", "Application/JSON; charset=utf-8")), terms, 200),
+        (
+            "POST /t/echo",
+            Some(("content-type", "Application/JSON; charset=utf-8")),
+            terms,
+            200,
+        ),
         ("POST /t/write", None, "", 200),
-        ("POST /t/echo", Some(("sec-fetch-site", "same-origin")), terms, 200),
+        (
+            "POST /t/echo",
+            Some(("sec-fetch-site", "same-origin")),
+            terms,
+            200,
+        ),
         ("POST /t/echo", None, "{terms}", 400),
-        ("POST /t/echo", Some(("sec-fetch-site", "cross-site")), terms, 403),
-        ("POST /t/echo", Some(("origin", "https://elsewhere.example")), terms, 403),
+        (
+            "POST /t/echo",
+            Some(("sec-fetch-site", "cross-site")),
+            terms,
+            403,
+        ),
+        (
+            "POST /t/echo",
+            Some(("origin", "https://elsewhere.example")),
+            terms,
+            403,
+        ),
         ("POST /t/other", None, terms, 404),
         ("GET /t/echo/deeper", None, "", 404),
         ("GET /t/write", None, "", 405),
         ("OPTIONS /t/echo", None, "", 405),
         ("POST /t", None, "", 405),
         ("POST /t/echo", None, &large, 413),
-        ("POST /t/echo", Some(("content-type", "text/plain")), terms, 415),
+        (
+            "POST /t/echo",
+            Some(("content-type", "text/plain")),
+            terms,
+            415,
+        ),
         ("POST /t/echo", None, "[]", 422),
         ("GET /t/echo?terms=x", None, "", 422),
     ] {
@@ -79,14 +122,31 @@ async fn each_request_gets_its_status() {
         assert_eq!(reply.status, status, "{line} {header:?}: {}", reply.body);
         assert!(!reply.headers.contains_key("access-control-allow-origin"));
     }
-    assert_eq!(send(&app(), "POST /t/echo", &[], vec![b'"', 0xff, b'"']).await.status, 400);
+    assert_eq!(
+        send(&app(), "POST /t/echo", &[], vec![b'"', 0xff, b'"'])
+            .await
+            .status,
+        400
+    );
 }
 
 #[tokio::test]
 async fn a_query_is_read_by_the_schema() {
-    let reply = send(&app(), "GET /t/echo?terms=1&label=007&terms=9007199254740993", &[], "").await;
-    assert_eq!(reply.body, r#"{"terms":[1,"9007199254740993"],"label":"007"}"#);
-    assert_eq!(send(&app(), "GET /t/echo?terms=2", &[], "").await.body, r#"{"terms":[2],"label":null}"#);
+    let reply = send(
+        &app(),
+        "GET /t/echo?terms=1&label=007&terms=9007199254740993",
+        &[],
+        "",
+    )
+    .await;
+    assert_eq!(
+        reply.body,
+        r#"{"terms":[1,"9007199254740993"],"label":"007"}"#
+    );
+    assert_eq!(
+        send(&app(), "GET /t/echo?terms=2", &[], "").await.body,
+        r#"{"terms":[2],"label":null}"#
+    );
 }
 
 #[tokio::test]
@@ -101,11 +161,17 @@ async fn text_is_served_as_text() {
 async fn only_a_message_written_for_callers_is_sent() {
     let crash = || -> &'static str { panic!("secret") };
     let app = router([
-        SharedTool::new("converted", "d", || Err::<(), _>(std::io::Error::other("postgres://secret"))),
+        SharedTool::new("converted", "d", || {
+            Err::<(), _>(std::io::Error::other("postgres://secret"))
+        }),
         SharedTool::new("panics", "d", crash),
         SharedTool::new("panics_reading", "d", move || async move { crash() }).read_only(),
-        SharedTool::new("explicit", "d", || Err::<(), _>(ToolError::failed("Sold out"))),
-        SharedTool::new("asks", "d", async |_: Value, context: ToolContext| context.confirm("Sure?").await),
+        SharedTool::new("explicit", "d", || {
+            Err::<(), _>(ToolError::failed("Sold out"))
+        }),
+        SharedTool::new("asks", "d", async |_: Value, context: ToolContext| {
+            context.confirm("Sure?").await
+        }),
     ])
     .into_router();
     for (name, code, text) in [
@@ -113,11 +179,22 @@ async fn only_a_message_written_for_callers_is_sent() {
         ("panics", "failed", "The tool failed on the server."),
         ("panics_reading", "failed", "The tool failed on the server."),
         ("explicit", "failed", "Sold out"),
-        ("asks", "declined", "This needs the user's approval, and there is nobody to ask."),
+        (
+            "asks",
+            "declined",
+            "This needs the user's approval, and there is nobody to ask.",
+        ),
     ] {
         let reply = send(&app, &format!("POST /t/{name}"), &[], "{}").await;
-        let expected = json!({ "isError": true, "code": code, "content": [{ "type": "text", "text": text }] });
-        assert_eq!((reply.status, serde_json::from_str::<Value>(&reply.body).unwrap()), (500, expected));
+        let expected =
+            json!({ "isError": true, "code": code, "content": [{ "type": "text", "text": text }] });
+        assert_eq!(
+            (
+                reply.status,
+                serde_json::from_str::<Value>(&reply.body).unwrap()
+            ),
+            (500, expected)
+        );
     }
 }
 
@@ -127,9 +204,16 @@ async fn handlers_reach_state_and_extensions_behind_the_apps_auth() {
     struct User(&'static str);
     let whoami = |_: Value, context: ToolContext| {
         assert_eq!(context.caller(), Caller::Http);
-        format!("{} at {}", context.extension::<User>().unwrap().0, context.extension::<u16>().unwrap())
+        format!(
+            "{} at {}",
+            context.extension::<User>().unwrap().0,
+            context.extension::<u16>().unwrap()
+        )
     };
-    let auth = async |request: Request, next: Next| match request.headers().contains_key("authorization") {
+    let auth = async |request: Request, next: Next| match request
+        .headers()
+        .contains_key("authorization")
+    {
         true => next.run(request).await,
         false => StatusCode::UNAUTHORIZED.into_response(),
     };
@@ -139,7 +223,12 @@ async fn handlers_reach_state_and_extensions_behind_the_apps_auth() {
         .layer(middleware::from_fn(auth))
         .with_state(1907u16);
     assert_eq!(send(&app, "POST /t/whoami", &[], "{}").await.status, 401);
-    assert_eq!(send(&app, "POST /t/whoami", &[("authorization", "x")], "{}").await.body, "fan at 1907");
+    assert_eq!(
+        send(&app, "POST /t/whoami", &[("authorization", "x")], "{}")
+            .await
+            .body,
+        "fan at 1907"
+    );
 }
 
 #[tokio::test]
@@ -154,7 +243,9 @@ async fn past_the_time_limit_a_write_runs_on_and_the_caller_is_told_so() {
         }
     };
     let tools = router([SharedTool::new("slow", "d", slow)]).time_limit(Duration::from_millis(1));
-    let app = tools.on_call(move |call| finished.send(call.result().clone()).unwrap()).into_router();
+    let app = tools
+        .on_call(move |call| finished.send(call.result().clone()).unwrap())
+        .into_router();
     let reply = send(&app, "POST /t/slow", &[], "{}").await;
     assert!(reply.status == 500 && reply.body.contains("outcome is unknown"));
     release.notify_one();
@@ -166,8 +257,14 @@ async fn past_the_time_limit_a_write_runs_on_and_the_caller_is_told_so() {
 
 #[tokio::test]
 async fn a_trusted_origin_may_post() {
-    let app = router([SharedTool::new("a", "d", || ())]).trust_origin("https://partner.example").unwrap().into_router();
-    let headers = [("sec-fetch-site", "cross-site"), ("origin", "https://partner.example")];
+    let app = router([SharedTool::new("a", "d", || ())])
+        .trust_origin("https://partner.example")
+        .unwrap()
+        .into_router();
+    let headers = [
+        ("sec-fetch-site", "cross-site"),
+        ("origin", "https://partner.example"),
+    ];
     assert_eq!(send(&app, "POST /t/a", &headers, "").await.status, 200);
 }
 
@@ -181,9 +278,17 @@ fn what_cannot_be_served_fails_at_start_up() {
         || (),
     );
     for (prefix, tools, cause) in [
-        ("/t", vec![tool("a"), tool("a")], "\"a\" cannot be served: another has the same name"),
+        (
+            "/t",
+            vec![tool("a"), tool("a")],
+            "\"a\" cannot be served: another has the same name",
+        ),
         ("/t", vec![tool("a b")], "its name must be"),
-        ("/t", vec![pattern], "\"p\" cannot be served: its schema has \"pattern\""),
+        (
+            "/t",
+            vec![pattern],
+            "\"p\" cannot be served: its schema has \"pattern\"",
+        ),
         ("/{t}", vec![], "must be a plain path"),
     ] {
         let error = ToolRouter::new(prefix, tools).err().unwrap().to_string();
@@ -194,7 +299,10 @@ fn what_cannot_be_served_fails_at_start_up() {
 #[tokio::test]
 async fn the_router_can_be_nested_under_a_parameter() {
     let app = Router::new().nest("/{tenant}", app());
-    assert_eq!(send(&app, "POST /rovers/t/write", &[], "").await.status, 200);
+    assert_eq!(
+        send(&app, "POST /rovers/t/write", &[], "").await.status,
+        200
+    );
 }
 
 #[tokio::test]
@@ -202,7 +310,9 @@ async fn a_read_that_takes_too_long_is_dropped_and_observed() {
     let (finished, mut heard) = mpsc::unbounded_channel();
     let endless = SharedTool::new("endless", "d", std::future::pending::<()>).read_only();
     let tools = router([endless]).time_limit(Duration::from_millis(1));
-    let app = tools.on_call(move |call| finished.send(call.outcome()).unwrap()).into_router();
+    let app = tools
+        .on_call(move |call| finished.send(call.outcome()).unwrap())
+        .into_router();
     assert_eq!(send(&app, "GET /t/endless", &[], "").await.status, 500);
     assert_eq!(heard.recv().await, Some("cancelled"));
 }

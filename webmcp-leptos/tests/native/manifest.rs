@@ -29,14 +29,20 @@ fn a_toml_file_reads_alike_however_it_was_saved() {
     let windows = format!("\u{feff}{}", TOML.replace('\n', "\r\n"));
     let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_be_bytes).collect();
     let clean = Manifest::from_toml(TOML).unwrap();
-    assert_eq!([Manifest::from_toml(windows), Manifest::from_toml(utf16)], [Ok(clean.clone()), Ok(clean)]);
+    assert_eq!(
+        [Manifest::from_toml(windows), Manifest::from_toml(utf16)],
+        [Ok(clean.clone()), Ok(clean)]
+    );
 }
 
 #[test]
 fn a_bad_entry_fails_alone_and_dates_are_text() {
     let manifest = Manifest::from_toml(TOML).unwrap();
     let error = manifest.tools().nth(1).unwrap().unwrap_err().to_string();
-    assert!(error.contains("\"typo\"") && error.contains("`feilds`"), "{error}");
+    assert!(
+        error.contains("\"typo\"") && error.contains("`feilds`"),
+        "{error}"
+    );
     assert!(
         manifest
             .tools()
@@ -56,7 +62,10 @@ fn a_bad_entry_fails_alone_and_dates_are_text() {
 
 #[test]
 fn a_file_that_cannot_be_read_names_the_cause() {
-    for (toml, cause) in [("[[tool]]\nname = 'a'", "unknown field `tool`"), ("\n\nname = ", "line 3")] {
+    for (toml, cause) in [
+        ("[[tool]]\nname = 'a'", "unknown field `tool`"),
+        ("\n\nname = ", "line 3"),
+    ] {
         let error = Manifest::from_toml(toml).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
@@ -64,13 +73,30 @@ fn a_file_that_cannot_be_read_names_the_cause() {
 
 #[test]
 fn search_ranks_by_rarity_field_and_coverage() {
-    let titles = ["Red shirt", "Blue shirt", "Red scarf", "Shirtsleeve weather", "Ærø Łódź", "東京の店", "Mug"];
+    let titles = [
+        "Red shirt",
+        "Blue shirt",
+        "Red scarf",
+        "Shirtsleeve weather",
+        "Ærø Łódź",
+        "東京の店",
+        "Mug",
+    ];
     let items = titles
         .iter()
         .map(|title| json!({ "title": title, "tags": if *title == "Mug" { json!(["shirt", 42]) } else { json!([]) } }));
     let index = SearchIndex::new(items.collect(), &["title", "tags"]);
-    let found = |query| index.search(query, 10).iter().map(|item| item["title"].as_str().unwrap()).collect::<Vec<_>>();
-    assert_eq!(found("shirts"), ["Red shirt", "Blue shirt", "Mug", "Shirtsleeve weather"]);
+    let found = |query| {
+        index
+            .search(query, 10)
+            .iter()
+            .map(|item| item["title"].as_str().unwrap())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        found("shirts"),
+        ["Red shirt", "Blue shirt", "Mug", "Shirtsleeve weather"]
+    );
     assert_eq!(found("red shirt")[..2], ["Red shirt", "Red scarf"]);
     assert_eq!(
         [found("aero"), found("LODZ"), found("東京"), found("42")],

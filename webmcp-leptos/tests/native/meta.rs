@@ -13,7 +13,8 @@ fn tokens_and_the_marker_go_in_the_head() {
         provide_meta_context();
         view! { <WebMcpMeta tokens=["one", "", "t\"wo"] /> }.to_html()
     });
-    let shell = futures::stream::iter(["<html><head><!--HEAD--></head><body></body></html>".to_owned()]);
+    let shell =
+        futures::stream::iter(["<html><head><!--HEAD--></head><body></body></html>".to_owned()]);
 
     let html: String = futures::executor::block_on(async {
         futures::StreamExt::collect(output.inject_meta_context(shell).await).await

@@ -13,16 +13,21 @@ fn Stall(stock: ArcRwSignal<Vec<String>>) -> impl IntoView {
     Effect::new(|| panic!("the component's own effects do not run"));
     use_webmcp_forms();
     use_webmcp_tool(
-        Tool::new("buy", "Buy a fruit", async move |Pick { fruit }| stock.write().retain(|other| *other != fruit))
-            .choices("fruit", stock)
-            .confirm(|pick| format!("Buy a {}?", pick.fruit)),
+        Tool::new("buy", "Buy a fruit", async move |Pick { fruit }| {
+            stock.write().retain(|other| *other != fruit)
+        })
+        .choices("fruit", stock)
+        .confirm(|pick| format!("Buy a {}?", pick.fruit)),
     );
     view! { <p>{move || stock.get().join(", ")}</p> }
 }
 
 fn stall() -> (TestPage, ArcRwSignal<Vec<String>>) {
     let stock = ArcRwSignal::new(vec!["fig".to_owned(), "plum".into()]);
-    (TestPage::mount(|| view! { <Stall stock=stock.clone() /> }), stock)
+    (
+        TestPage::mount(|| view! { <Stall stock=stock.clone() /> }),
+        stock,
+    )
 }
 
 fn code(result: ToolResult) -> ErrorCode {
@@ -32,7 +37,10 @@ fn code(result: ToolResult) -> ErrorCode {
 #[test]
 fn with_nobody_to_ask_the_answer_is_no() {
     let (page, stock) = stall();
-    assert_eq!(code(page.call("buy", json!({ "fruit": "fig" }))), ErrorCode::Declined);
+    assert_eq!(
+        code(page.call("buy", json!({ "fruit": "fig" }))),
+        ErrorCode::Declined
+    );
     assert_eq!(stock.get_untracked().len(), 2);
 }
 
@@ -40,10 +48,24 @@ fn with_nobody_to_ask_the_answer_is_no() {
 fn tools_follow_their_signals() {
     let (page, stock) = stall();
     page.on_confirm(|message| message == "Buy a fig?");
-    assert_eq!(code(page.call("buy", json!({ "fruit": "plum" }))), ErrorCode::Declined);
-    assert_eq!(page.call("buy", json!({ "fruit": "FIG" })).unwrap().as_str(), "ok");
-    assert_eq!(page.tools()[0].input_schema()["properties"]["fruit"]["enum"], json!(["plum"]));
-    assert_eq!(code(page.call("buy", json!({ "fruit": "fig" }))), ErrorCode::InvalidInput);
+    assert_eq!(
+        code(page.call("buy", json!({ "fruit": "plum" }))),
+        ErrorCode::Declined
+    );
+    assert_eq!(
+        page.call("buy", json!({ "fruit": "FIG" }))
+            .unwrap()
+            .as_str(),
+        "ok"
+    );
+    assert_eq!(
+        page.tools()[0].input_schema()["properties"]["fruit"]["enum"],
+        json!(["plum"])
+    );
+    assert_eq!(
+        code(page.call("buy", json!({ "fruit": "fig" }))),
+        ErrorCode::InvalidInput
+    );
     stock.set(Vec::new());
     assert_eq!(page.tools(), []);
 }
@@ -60,7 +82,10 @@ fn unmounting_removes_the_tools() {
 fn findings_are_those_of_the_panel() {
     let findings = stall().0.findings();
     assert_eq!(
-        findings.iter().map(|finding| (&*finding.subject, &*finding.problem)).collect::<Vec<_>>(),
+        findings
+            .iter()
+            .map(|finding| (&*finding.subject, &*finding.problem))
+            .collect::<Vec<_>>(),
         [("buy.fruit", "It has no description.")]
     );
 }
@@ -77,7 +102,13 @@ fn pages_on_other_threads_and_earlier_pages_are_not_seen() {
                     use_webmcp_tool(Tool::new("number", "This thread's number", move || Json(n)))
                 });
                 all_mounted.wait();
-                assert_eq!((page.tools().len(), page.call("number", json!({})).unwrap().to_value()), (1, json!(n)));
+                assert_eq!(
+                    (
+                        page.tools().len(),
+                        page.call("number", json!({})).unwrap().to_value()
+                    ),
+                    (1, json!(n))
+                );
             });
         }
     });
@@ -89,24 +120,36 @@ fn an_action_runs_natively() {
         let action = Action::new(|pick: &Pick| std::future::ready(pick.fruit.to_uppercase()));
         use_webmcp_tool(Tool::from_action("shout", "Shout a fruit", action));
     });
-    assert_eq!(page.call("shout", json!({ "fruit": "fig" })).unwrap().as_str(), "FIG");
+    assert_eq!(
+        page.call("shout", json!({ "fruit": "fig" }))
+            .unwrap()
+            .as_str(),
+        "FIG"
+    );
 }
 
 #[test]
 #[should_panic = "\"stuck\" has not answered"]
 fn a_call_that_cannot_end_fails_the_test() {
     let page = TestPage::mount(|| {
-        use_webmcp_tool(Tool::new("stuck", "Never answers", async || std::future::pending::<()>().await))
+        use_webmcp_tool(Tool::new("stuck", "Never answers", async || {
+            std::future::pending::<()>().await
+        }))
     });
-    _ = page.time_limit(std::time::Duration::from_millis(10)).call("stuck", json!({}));
+    _ = page
+        .time_limit(std::time::Duration::from_millis(10))
+        .call("stuck", json!({}));
 }
 
 #[test]
 fn the_lines_that_explain_choices_do_not_count_towards_a_budget() {
     let choices: Vec<_> = (0..20).map(|n| format!("page{n}")).collect();
-    let lines: Vec<_> = choices.iter().map(|choice| format!("{choice}: One of the site's pages")).collect();
-    let schema =
-        json!({ "type": "object", "properties": { "page": { "enum": choices, "description": lines.join("\n") } } });
-    let page = TestPage::mount(|| use_webmcp_tool(Tool::with_schema("go", "Go to a page", schema, || ())));
+    let lines: Vec<_> = choices
+        .iter()
+        .map(|choice| format!("{choice}: One of the site's pages"))
+        .collect();
+    let schema = json!({ "type": "object", "properties": { "page": { "enum": choices, "description": lines.join("\n") } } });
+    let page =
+        TestPage::mount(|| use_webmcp_tool(Tool::with_schema("go", "Go to a page", schema, || ())));
     assert_eq!(page.findings(), []);
 }

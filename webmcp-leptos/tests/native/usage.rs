@@ -15,8 +15,11 @@ use crate::http::send;
 const POST: &str = "POST /webmcp-event";
 
 fn batch(tools: &[&str], outcome: &str) -> String {
-    let calls: Vec<_> =
-        tools.iter().zip(1..).map(|(tool, ms)| json!({ "tool": tool, "outcome": outcome, "ms": ms })).collect();
+    let calls: Vec<_> = tools
+        .iter()
+        .zip(1..)
+        .map(|(tool, ms)| json!({ "tool": tool, "outcome": outcome, "ms": ms }))
+        .collect();
     json!({ "client": "safari", "calls": calls }).to_string()
 }
 
@@ -54,13 +57,28 @@ async fn only_declared_tools_in_well_formed_same_site_posts_are_counted() {
     for (header, body, status) in [
         (None, batch(&["a", "<made up>", "a"], "ok"), 204),
         (None, batch(&["a"], "private text"), 400),
-        (None, batch(&["a"], "ok").replace("safari", "Mozilla/5.0"), 400),
-        (None, batch(&["a"], "ok").replace("\"ms\"", "\"url\":\"/\",\"ms\""), 400),
+        (
+            None,
+            batch(&["a"], "ok").replace("safari", "Mozilla/5.0"),
+            400,
+        ),
+        (
+            None,
+            batch(&["a"], "ok").replace("\"ms\"", "\"url\":\"/\",\"ms\""),
+            400,
+        ),
         (None, batch(&["a"; 101], "ok"), 400),
         (None, " ".repeat(40_000), 413),
-        (Some(("sec-fetch-site", "cross-site")), batch(&["a"], "ok"), 403),
+        (
+            Some(("sec-fetch-site", "cross-site")),
+            batch(&["a"], "ok"),
+            403,
+        ),
     ] {
-        assert_eq!(send(&app, POST, header.as_slice(), body).await.status, status);
+        assert_eq!(
+            send(&app, POST, header.as_slice(), body).await.status,
+            status
+        );
     }
     assert_eq!(send(&app, "GET /webmcp-event", &[], "").await.status, 405);
     assert_eq!(counts(&usage).await, [("a".into(), 2, 4, 3)]);
@@ -71,28 +89,46 @@ async fn posts_are_limited_per_address_and_minute() {
     let app: Router = collector(":memory:").router(2);
     let from = |last: u8| {
         app.clone()
-            .layer(axum::Extension(axum::extract::ConnectInfo(std::net::SocketAddr::from(([127, 0, 0, last], 1)))))
+            .layer(axum::Extension(axum::extract::ConnectInfo(
+                std::net::SocketAddr::from(([127, 0, 0, last], 1)),
+            )))
     };
     let mut statuses = Vec::new();
     for last in [1, 1, 1, 2] {
-        statuses.push(send(&from(last), POST, &[], batch(&["a"], "ok")).await.status);
+        statuses.push(
+            send(&from(last), POST, &[], batch(&["a"], "ok"))
+                .await
+                .status,
+        );
     }
     assert_eq!(statuses, [204, 204, 429, 204]);
     tokio::time::pause();
     tokio::time::sleep(Duration::from_secs(61)).await;
-    assert_eq!(send(&from(1), POST, &[], batch(&["a"], "ok")).await.status, 204);
+    assert_eq!(
+        send(&from(1), POST, &[], batch(&["a"], "ok")).await.status,
+        204
+    );
 }
 
 #[test]
 fn a_stalled_database_takes_one_blocking_thread_however_many_posts_wait() {
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_time().max_blocking_threads(2).build().unwrap();
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_time()
+        .max_blocking_threads(2)
+        .build()
+        .unwrap();
     let folder = tempfile::tempdir().unwrap();
     let app: Router = collector(folder.path().join("db")).router(100);
     let other_process = rusqlite::Connection::open(folder.path().join("db")).unwrap();
     other_process.execute_batch("BEGIN IMMEDIATE").unwrap();
-    let posts = futures::future::join_all((0..5).map(|_| send(&app, POST, &[], batch(&["a"], "ok"))));
+    let posts =
+        futures::future::join_all((0..5).map(|_| send(&app, POST, &[], batch(&["a"], "ok"))));
     // Only a thread that is still free can end the stall.
-    let unlock = async { tokio::task::spawn_blocking(move || drop(other_process)).await.unwrap() };
+    let unlock = async {
+        tokio::task::spawn_blocking(move || drop(other_process))
+            .await
+            .unwrap()
+    };
     let (replies, ()) = runtime.block_on(futures::future::join(posts, unlock));
     assert!(replies.iter().all(|reply| reply.status == 204));
 }
@@ -100,11 +136,24 @@ fn a_stalled_database_takes_one_blocking_thread_however_many_posts_wait() {
 #[tokio::test(flavor = "multi_thread")]
 async fn two_servers_share_one_database_exactly() {
     let folder = tempfile::tempdir().unwrap();
-    let servers = [collector(folder.path().join("db")), collector(folder.path().join("db"))];
+    let servers = [
+        collector(folder.path().join("db")),
+        collector(folder.path().join("db")),
+    ];
     let apps: [Router; 2] = servers.each_ref().map(|usage| usage.router(1000));
-    let replies = futures::future::join_all((0..60).map(|n| send(&apps[n % 2], POST, &[], batch(&["a"], "ok")))).await;
+    let replies = futures::future::join_all(
+        (0..60).map(|n| send(&apps[n % 2], POST, &[], batch(&["a"], "ok"))),
+    )
+    .await;
     assert!(replies.iter().all(|reply| reply.status == 204));
-    assert_eq!(counts(&servers[0]).await.iter().map(|(_, calls, ..)| calls).sum::<u64>(), 60);
+    assert_eq!(
+        counts(&servers[0])
+            .await
+            .iter()
+            .map(|(_, calls, ..)| calls)
+            .sum::<u64>(),
+        60
+    );
 }
 
 #[tokio::test]
@@ -119,7 +168,9 @@ async fn a_failing_store_is_not_acknowledged_and_affects_no_call() {
         }
     }
     let usage = Collector::new(Broken, ["a"]);
-    let tools = ToolRouter::new("/t", [SharedTool::new("a", "d", || "fine")]).unwrap().on_call(usage.observer());
+    let tools = ToolRouter::new("/t", [SharedTool::new("a", "d", || "fine")])
+        .unwrap()
+        .on_call(usage.observer());
     let app: Router = tools.into_router().merge(usage.router(10));
     assert_eq!(send(&app, POST, &[], batch(&["a"], "ok")).await.status, 503);
     assert_eq!(send(&app, "POST /t/a", &[], "").await.body, "fine");
@@ -129,8 +180,17 @@ async fn a_failing_store_is_not_acknowledged_and_affects_no_call() {
 async fn days_past_the_retention_limit_are_deleted() {
     let today = collector(":memory:").report(1).await.unwrap().to;
     let store = SqliteStore::open(":memory:", 30).unwrap();
-    store.add(vec![total(today - Days::new(32)), total(today - Days::new(29))]).await.unwrap();
-    assert_eq!(store.totals(NaiveDate::MIN).await.unwrap(), [total(today - Days::new(29))]);
+    store
+        .add(vec![
+            total(today - Days::new(32)),
+            total(today - Days::new(29)),
+        ])
+        .await
+        .unwrap();
+    assert_eq!(
+        store.totals(NaiveDate::MIN).await.unwrap(),
+        [total(today - Days::new(29))]
+    );
 }
 
 #[tokio::test]
@@ -139,7 +199,14 @@ async fn a_database_of_format_1_opens_whole() {
     let path = folder.path().join("db");
     std::fs::write(&path, include_bytes!("../fixtures/usage-format-1.sqlite")).unwrap();
     let day = NaiveDate::from_ymd_opt(2027, 1, 2).unwrap();
-    assert_eq!(SqliteStore::open(&path, 1).unwrap().totals(day).await.unwrap(), [total(day)]);
+    assert_eq!(
+        SqliteStore::open(&path, 1)
+            .unwrap()
+            .totals(day)
+            .await
+            .unwrap(),
+        [total(day)]
+    );
 }
 
 #[test]
@@ -147,11 +214,19 @@ fn a_newer_or_foreign_database_is_refused_and_left_alone() {
     let folder = tempfile::tempdir().unwrap();
     // The header has the format at byte 63 and the application's id at 68.
     for (byte, cause) in [(63, "from a newer release"), (68, "another program")] {
-        let (path, mut bytes) =
-            (folder.path().join(cause), include_bytes!("../fixtures/usage-format-1.sqlite").to_vec());
+        let (path, mut bytes) = (
+            folder.path().join(cause),
+            include_bytes!("../fixtures/usage-format-1.sqlite").to_vec(),
+        );
         bytes[byte] += 1;
         std::fs::write(&path, &bytes).unwrap();
-        assert!(SqliteStore::open(&path, 1).err().unwrap().to_string().contains(cause));
+        assert!(
+            SqliteStore::open(&path, 1)
+                .err()
+                .unwrap()
+                .to_string()
+                .contains(cause)
+        );
         assert_eq!(std::fs::read(&path).unwrap(), bytes);
     }
 }

@@ -160,20 +160,39 @@ fn error<T: DeserializeOwned + JsonSchema + 'static>(input: Value) -> String {
 
 fn round_trip<T: DeserializeOwned + JsonSchema + Serialize + 'static>(input: Value) -> Value {
     let mut output = json!(read::<T>(input).unwrap());
-    output.as_object_mut().unwrap().retain(|_, field| !field.is_null());
+    output
+        .as_object_mut()
+        .unwrap()
+        .retain(|_, field| !field.is_null());
     output
 }
 
 /// What Gemini's, Anthropic's and OpenAI's clients are reported to reject.
 fn assert_portable(schema: &Value) {
-    let node = schema.as_object().unwrap_or_else(|| panic!("{schema} as a schema"));
-    for keyword in ["$ref", "$defs", "$schema", "oneOf", "allOf", "const", "nullable"] {
+    let node = schema
+        .as_object()
+        .unwrap_or_else(|| panic!("{schema} as a schema"));
+    for keyword in [
+        "$ref", "$defs", "$schema", "oneOf", "allOf", "const", "nullable",
+    ] {
         assert!(!node.contains_key(keyword), "{keyword} in {schema}");
     }
-    assert!(node.get("type").is_none_or(Value::is_string), "a list of types in {schema}");
-    assert!(schema["type"] == "string" || !node.contains_key("format"), "a numeric format in {schema}");
-    let lists = ["anyOf", "prefixItems"].into_iter().filter_map(|keyword| schema[keyword].as_array()).flatten();
-    let fields = schema["properties"].as_object().into_iter().flat_map(|fields| fields.values());
+    assert!(
+        node.get("type").is_none_or(Value::is_string),
+        "a list of types in {schema}"
+    );
+    assert!(
+        schema["type"] == "string" || !node.contains_key("format"),
+        "a numeric format in {schema}"
+    );
+    let lists = ["anyOf", "prefixItems"]
+        .into_iter()
+        .filter_map(|keyword| schema[keyword].as_array())
+        .flatten();
+    let fields = schema["properties"]
+        .as_object()
+        .into_iter()
+        .flat_map(|fields| fields.values());
     let single = ["items", "additionalProperties"]
         .into_iter()
         .filter_map(|keyword| node.get(keyword))
@@ -200,12 +219,23 @@ fn each_kind_of_type_has_a_portable_schema() {
                 && advertised.get("anyOf").is_none()
                 && jsonschema::meta::is_valid(&advertised)
         );
-        let fields = advertised.as_object_mut().unwrap().remove("properties").unwrap();
-        let lines = fields.as_object().unwrap().iter().map(|(field, schema)| format!("\n{field}: {schema}"));
+        let fields = advertised
+            .as_object_mut()
+            .unwrap()
+            .remove("properties")
+            .unwrap();
+        let lines = fields
+            .as_object()
+            .unwrap()
+            .iter()
+            .map(|(field, schema)| format!("\n{field}: {schema}"));
         insta::assert_snapshot!(name, advertised.to_string() + &lines.collect::<String>());
     }
     assert_portable(derived::<HoldsTwoEnums>().unwrap().advertised());
-    assert_eq!(*derived::<Value>().unwrap().advertised(), json!({ "type": "object" }));
+    assert_eq!(
+        *derived::<Value>().unwrap().advertised(),
+        json!({ "type": "object" })
+    );
 }
 
 #[test]
@@ -223,7 +253,10 @@ fn what_cannot_be_expressed_says_what_to_write() {
 
 #[test]
 fn a_type_is_derived_once() {
-    assert!(Arc::ptr_eq(&derived::<Paging>().unwrap(), &derived::<Paging>().unwrap()));
+    assert!(Arc::ptr_eq(
+        &derived::<Paging>().unwrap(),
+        &derived::<Paging>().unwrap()
+    ));
 }
 
 #[test]
@@ -236,14 +269,21 @@ fn what_serde_writes_is_read_back() {
     }
     let flattened = json!({ "page": 2, "labelled": { "label": "x", "kind": "circle", "radius": 1.5 }, "open": { "known": true, "other": 3 } });
     assert_eq!(round_trip::<Flattened>(flattened.clone()), flattened);
-    for both in [json!({ "kind": "dot" }), json!({ "kind": "square", "side": 0.5, "t": "Text", "c": "hi" })] {
-        assert_eq!(round_trip::<HoldsTwoEnums>(json!({ "both": both })), json!({ "both": both }));
+    for both in [
+        json!({ "kind": "dot" }),
+        json!({ "kind": "square", "side": 0.5, "t": "Text", "c": "hi" }),
+    ] {
+        assert_eq!(
+            round_trip::<HoldsTwoEnums>(json!({ "both": both })),
+            json!({ "both": both })
+        );
     }
 }
 
 #[test]
 fn slips_inside_variants_are_repaired() {
-    let sent = json!({ "light": "off", "shape": r#"{"kind": "Circle", "radius": "2.5"}"#, "place": "7" });
+    let sent =
+        json!({ "light": "off", "shape": r#"{"kind": "Circle", "radius": "2.5"}"#, "place": "7" });
     assert_eq!(
         round_trip::<DataEnums>(sent),
         json!({ "light": "Off", "shape": { "kind": "circle", "radius": 2.5 }, "place": 7 })
@@ -252,26 +292,50 @@ fn slips_inside_variants_are_repaired() {
 
 #[test]
 fn null_and_empty_text_mean_absent_unless_the_type_takes_them() {
-    assert_eq!(round_trip::<Numbers>(json!({ "small": null, "count": "", "retries": null })), json!({ "retries": 0 }));
-    assert_eq!(round_trip::<Foreign>(json!({ "day": "", "at": "", "id": null, "links": "" })), json!({}));
+    assert_eq!(
+        round_trip::<Numbers>(json!({ "small": null, "count": "", "retries": null })),
+        json!({ "retries": 0 })
+    );
+    assert_eq!(
+        round_trip::<Foreign>(json!({ "day": "", "at": "", "id": null, "links": "" })),
+        json!({})
+    );
     assert_eq!(
         round_trip::<UnitEnums>(json!({ "size": "SMALL", "other": "", "plain": null })),
         json!({ "size": "small" })
     );
-    assert_eq!(read::<Address>(json!({ "street": "", "zip": "" })).unwrap().zip.as_deref(), Some(""));
-    assert_eq!(round_trip::<Collections>(json!({ "sparse": [1, null] })), json!({ "sparse": [1, null] }));
-    assert_eq!(read::<Patch>(json!({ "nickname": null })).unwrap().nickname, Some(None));
+    assert_eq!(
+        read::<Address>(json!({ "street": "", "zip": "" }))
+            .unwrap()
+            .zip
+            .as_deref(),
+        Some("")
+    );
+    assert_eq!(
+        round_trip::<Collections>(json!({ "sparse": [1, null] })),
+        json!({ "sparse": [1, null] })
+    );
+    assert_eq!(
+        read::<Patch>(json!({ "nickname": null })).unwrap().nickname,
+        Some(None)
+    );
     assert_eq!(read::<Patch>(json!({})).unwrap().nickname, None);
 }
 
 #[test]
 fn each_refusal_names_its_field() {
     let errors = [
-        error::<Numbers>(json!({ "small": 70000, "ratio": 3, "weight": 1e39, "positive": 0, "id": 1u64 << 60 })),
+        error::<Numbers>(
+            json!({ "small": 70000, "ratio": 3, "weight": 1e39, "positive": 0, "id": 1u64 << 60 }),
+        ),
         error::<Flattened>(json!({ "page": 5e9, "pgae": 1 })),
-        error::<Flattened>(json!({ "labelled": { "label": "x", "kind": "circle", "radius": 1, "side": 2 } })),
+        error::<Flattened>(
+            json!({ "labelled": { "label": "x", "kind": "circle", "radius": 1, "side": 2 } }),
+        ),
         error::<UnitEnums>(json!({ "size": "huge" })),
-        error::<DataEnums>(json!({ "light": "Bright", "shape": { "radius": 1 }, "place": { "stret": "High" } })),
+        error::<DataEnums>(
+            json!({ "light": "Bright", "shape": { "radius": 1 }, "place": { "stret": "High" } }),
+        ),
         error::<Collections>(json!({ "set": [1, 1], "point": [1] })),
         // The schema lets these through, and serde refuses them.
         error::<Foreign>(json!({ "links": ["https://a.example", "nowhere"] })),

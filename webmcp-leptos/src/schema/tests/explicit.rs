@@ -1,7 +1,8 @@
 use super::*;
 
 fn admit_field(schema: Value, value: Value) -> Result<Value, String> {
-    admit(&field(schema), json!({ "v": value })).map(|input| input.get("v").cloned().unwrap_or("absent".into()))
+    admit(&field(schema), json!({ "v": value }))
+        .map(|input| input.get("v").cloned().unwrap_or("absent".into()))
 }
 
 fn of(kind: &str) -> Value {
@@ -15,7 +16,11 @@ fn slips_with_one_reading_are_repaired() {
         (of("integer"), json!("2"), json!(2)),
         (of("integer"), json!("-2.00"), json!(-2)),
         (of("integer"), json!(2.0), json!(2)),
-        (of("integer"), json!("18446744073709551615"), json!(u64::MAX)),
+        (
+            of("integer"),
+            json!("18446744073709551615"),
+            json!(u64::MAX),
+        ),
         (of("number"), json!("12345.67"), json!(12345.67)),
         (of("number"), json!("1e3"), json!(1000)),
         (of("boolean"), json!("true"), json!(true)),
@@ -26,12 +31,32 @@ fn slips_with_one_reading_are_repaired() {
         (list, json!(""), json!("absent")),
         (of("string"), json!(null), json!("absent")),
         (of("integer"), json!(""), json!("absent")),
-        (json!({ "type": "string", "enum": ["a"] }), json!(""), json!("absent")),
-        (json!({ "type": "string", "format": "date" }), json!(""), json!("absent")),
-        (json!({ "enum": ["Large", "München"] }), json!("MÜNCHEN"), json!("München")),
-        (json!({ "anyOf": [of("integer"), of("object")] }), json!("7"), json!(7)),
+        (
+            json!({ "type": "string", "enum": ["a"] }),
+            json!(""),
+            json!("absent"),
+        ),
+        (
+            json!({ "type": "string", "format": "date" }),
+            json!(""),
+            json!("absent"),
+        ),
+        (
+            json!({ "enum": ["Large", "München"] }),
+            json!("MÜNCHEN"),
+            json!("München"),
+        ),
+        (
+            json!({ "anyOf": [of("integer"), of("object")] }),
+            json!("7"),
+            json!(7),
+        ),
     ] {
-        assert_eq!(admit_field(schema.clone(), sent.clone()), Ok(repaired), "{sent} for {schema}");
+        assert_eq!(
+            admit_field(schema.clone(), sent.clone()),
+            Ok(repaired),
+            "{sent} for {schema}"
+        );
     }
 }
 
@@ -62,16 +87,25 @@ fn nothing_is_rounded_clamped_or_guessed() {
         (json!({ "type": ["string", "array"] }), json!(2)),
         (json!({ "anyOf": [of("string"), of("array")] }), json!(2)),
     ] {
-        assert!(admit_field(schema.clone(), sent.clone()).is_err(), "{sent} passed {schema}");
+        assert!(
+            admit_field(schema.clone(), sent.clone()).is_err(),
+            "{sent} passed {schema}"
+        );
     }
 }
 
 #[test]
 fn free_text_keeps_an_empty_string_and_a_required_field_is_never_dropped() {
     assert_eq!(admit_field(of("string"), json!("")), Ok(json!("")));
-    let required =
-        Schema::explicit(json!({ "type": "object", "properties": { "v": of("integer") }, "required": ["v"] })).unwrap();
-    assert!(admit(&required, json!({ "v": null })).unwrap_err().contains("v: must be a whole number, not null"));
+    let required = Schema::explicit(
+        json!({ "type": "object", "properties": { "v": of("integer") }, "required": ["v"] }),
+    )
+    .unwrap();
+    assert!(
+        admit(&required, json!({ "v": null }))
+            .unwrap_err()
+            .contains("v: must be a whole number, not null")
+    );
 }
 
 #[test]
@@ -84,7 +118,11 @@ fn multiples_are_exact_in_decimal() {
         (3.0, 1e22, false),
         (1e-300, 1e300, true),
     ] {
-        assert_eq!(admit_field(json!({ "multipleOf": step }), json!(n)).is_ok(), passes, "{n} of {step}");
+        assert_eq!(
+            admit_field(json!({ "multipleOf": step }), json!(n)).is_ok(),
+            passes,
+            "{n} of {step}"
+        );
     }
 }
 
@@ -102,7 +140,11 @@ fn three_formats_are_checked_and_the_rest_annotate() {
         ("uuid", "67e5504410b1426f9247bb680e5fe0c8", false),
         ("uri", "not one", true),
     ] {
-        assert_eq!(admit_field(json!({ "format": format }), json!(text)).is_ok(), passes, "{text}");
+        assert_eq!(
+            admit_field(json!({ "format": format }), json!(text)).is_ok(),
+            passes,
+            "{text}"
+        );
     }
 }
 
@@ -126,7 +168,11 @@ fn what_cannot_be_enforced_is_refused_at_definition() {
         json!({ "anyOf": [{ "$ref": "#/properties/v" }] }),
         deep,
     ]
-    .map(|schema| Schema::explicit(json!({ "type": "object", "properties": { "v": schema } })).err().unwrap());
+    .map(|schema| {
+        Schema::explicit(json!({ "type": "object", "properties": { "v": schema } }))
+            .err()
+            .unwrap()
+    });
     insta::assert_snapshot!(refusals.join("\n"));
 }
 
@@ -165,10 +211,14 @@ fn the_wording_of_errors() {
 fn an_error_stays_under_2_kb_whatever_was_sent() {
     let choices: Vec<_> = (0..5000).map(|n| format!("choice é {n}")).collect();
     let schema = field(json!({ "additionalProperties": { "enum": choices } }));
-    let sent: serde_json::Map<_, _> =
-        (0..50).map(|n| (format!("{n}{}", "é".repeat(5000)), "💚".repeat(1000).into())).collect();
+    let sent: serde_json::Map<_, _> = (0..50)
+        .map(|n| (format!("{n}{}", "é".repeat(5000)), "💚".repeat(1000).into()))
+        .collect();
     let error = admit(&schema, json!({ "v": sent })).unwrap_err();
-    assert!(error.len() <= 2000 && error.ends_with("- and more"), "{error}");
+    assert!(
+        error.len() <= 2000 && error.ends_with("- and more"),
+        "{error}"
+    );
 }
 
 #[test]
@@ -182,9 +232,25 @@ fn limits_hold_for_text_for_values_and_for_json_inside_a_string() {
             "The input is nested deeper than the limit of 64 levels."
         );
     }
-    assert!(Limits { depth: crate::json::DEEPEST, ..limits }.read(&nested(crate::json::DEEPEST)).is_ok());
-    assert!(admit_field(of("array"), nested(64).into()).unwrap_err().contains("deeper"));
-    assert!(limits.take("x".repeat(1 << 20).into()).unwrap_err().contains("larger than the limit of 1048576 bytes"));
+    assert!(
+        Limits {
+            depth: crate::json::DEEPEST,
+            ..limits
+        }
+        .read(&nested(crate::json::DEEPEST))
+        .is_ok()
+    );
+    assert!(
+        admit_field(of("array"), nested(64).into())
+            .unwrap_err()
+            .contains("deeper")
+    );
+    assert!(
+        limits
+            .take("x".repeat(1 << 20).into())
+            .unwrap_err()
+            .contains("larger than the limit of 1048576 bytes")
+    );
 }
 
 /// Each of these would take 2^60 steps if branches were tried naively.
@@ -193,9 +259,14 @@ fn recursive_alternatives_end() {
     let branch = |extra: &str| json!({ "type": "object", "properties": { "next": { "$ref": "#/$defs/node" }, "n": of("integer"), extra: of("null") } });
     for keyword in ["anyOf", "oneOf", "allOf"] {
         let node = json!({ keyword: [branch("a"), branch("b")] });
-        let schema =
-            Schema::explicit(json!({ "type": "object", "$ref": "#/$defs/node", "$defs": { "node": node } })).unwrap();
-        let input = (0..60).fold(json!({ "n": [] }), |next, _| json!({ "next": next, "n": "1" }));
+        let schema = Schema::explicit(
+            json!({ "type": "object", "$ref": "#/$defs/node", "$defs": { "node": node } }),
+        )
+        .unwrap();
+        let input = (0..60).fold(
+            json!({ "n": [] }),
+            |next, _| json!({ "next": next, "n": "1" }),
+        );
         assert!(admit(&schema, input).is_err());
     }
 }
@@ -212,26 +283,59 @@ fn choices_reach_nested_fields_and_list_items() {
         nested.advertised()["properties"]["stops"]["items"]["properties"]["city"]["enum"],
         json!(["York", "Hull"])
     );
-    assert_eq!(admit(&nested, json!({ "stops": [{ "city": "hull" }] })), Ok(json!({ "stops": [{ "city": "Hull" }] })));
+    assert_eq!(
+        admit(&nested, json!({ "stops": [{ "city": "hull" }] })),
+        Ok(json!({ "stops": [{ "city": "Hull" }] }))
+    );
 
-    let none = schema.with_choices("tags", &[]).unwrap().with_choices("stops.city", &[]).unwrap();
+    let none = schema
+        .with_choices("tags", &[])
+        .unwrap()
+        .with_choices("stops.city", &[])
+        .unwrap();
     assert!(!none.is_starved() && !none.advertised().to_string().contains("enum"));
     assert!(
-        admit(&none, json!({ "tags": ["a"] })).is_err() && admit(&none, json!({ "stops": [{ "city": "a" }] })).is_err()
+        admit(&none, json!({ "tags": ["a"] })).is_err()
+            && admit(&none, json!({ "stops": [{ "city": "a" }] })).is_err()
     );
 
     let lines = |least: usize| {
-        let line = json!({ "type": "object", "properties": { "sku": of("string") }, "required": ["sku"] });
+        let line =
+            json!({ "type": "object", "properties": { "sku": of("string") }, "required": ["sku"] });
         let lines = json!({ "type": "array", "items": line, "minItems": least });
-        let order = json!({ "type": "object", "properties": { "lines": lines }, "required": ["lines"] });
-        Schema::explicit(order).unwrap().with_choices("lines.sku", &[]).unwrap()
+        let order =
+            json!({ "type": "object", "properties": { "lines": lines }, "required": ["lines"] });
+        Schema::explicit(order)
+            .unwrap()
+            .with_choices("lines.sku", &[])
+            .unwrap()
     };
     assert_eq!([0, 1].map(|least| lines(least).is_starved()), [false, true]);
     assert_eq!(lines(0).advertised()["properties"]["lines"]["maxItems"], 0);
 
-    let many = schema.with_choices("tags", &(0..100).map(|n| format!("t{n}")).collect::<Vec<_>>()).unwrap();
-    assert_eq!(["t99", "t100"].map(|tag| admit(&many, json!({ "tags": [tag] })).is_ok()), [true, false]);
+    let many = schema
+        .with_choices(
+            "tags",
+            &(0..100).map(|n| format!("t{n}")).collect::<Vec<_>>(),
+        )
+        .unwrap();
+    assert_eq!(
+        ["t99", "t100"].map(|tag| admit(&many, json!({ "tags": [tag] })).is_ok()),
+        [true, false]
+    );
 
-    assert!(schema.with_choices("n", &choices).err().unwrap().contains("not a string"));
-    assert!(schema.with_choices("n.deeper", &choices).err().unwrap().contains("not a field"));
+    assert!(
+        schema
+            .with_choices("n", &choices)
+            .err()
+            .unwrap()
+            .contains("not a string")
+    );
+    assert!(
+        schema
+            .with_choices("n.deeper", &choices)
+            .err()
+            .unwrap()
+            .contains("not a field")
+    );
 }

@@ -10,7 +10,11 @@ use super::{Input, Limits, Schema, SchemaResult, TypeSchema};
 /// What a handler would be given, or the error's text.
 fn admit(schema: &Schema, input: Value) -> Result<Value, String> {
     let input = Limits::default().take(input)?;
-    Ok(schema.admit(&input, Limits::default())?.unwrap_or(input).value().clone())
+    Ok(schema
+        .admit(&input, Limits::default())?
+        .unwrap_or(input)
+        .value()
+        .clone())
 }
 
 /// A schema whose one field, `v`, is optional.

@@ -15,7 +15,20 @@ fn pick<T: Clone>(rng: &mut Rng, from: &[T]) -> T {
 }
 
 fn number(rng: &mut Rng) -> Value {
-    pick(rng, &[json!(0), json!(1), json!(2), json!(-3), json!(6), json!(2.0), json!(1.5), json!(-0.25), json!(1e15)])
+    pick(
+        rng,
+        &[
+            json!(0),
+            json!(1),
+            json!(2),
+            json!(-3),
+            json!(6),
+            json!(2.0),
+            json!(1.5),
+            json!(-0.25),
+            json!(1e15),
+        ],
+    )
 }
 
 fn value(rng: &mut Rng, depth: u8) -> Value {
@@ -23,9 +36,15 @@ fn value(rng: &mut Rng, depth: u8) -> Value {
         0 => Value::Null,
         1 => rng.bool().into(),
         2 | 3 => number(rng),
-        4 | 5 => pick(rng, &["", "a", "A", "ab", "2", "1.5", "true", "💚é", "[1", "{}"]).into(),
+        4 | 5 => pick(
+            rng,
+            &["", "a", "A", "ab", "2", "1.5", "true", "💚é", "[1", "{}"],
+        )
+        .into(),
         6 | 7 => (0..rng.u8(..4)).map(|_| value(rng, depth - 1)).collect(),
-        8 | 9 => (0..rng.u8(..4)).map(|_| (pick(rng, &KEYS), value(rng, depth - 1))).collect(),
+        8 | 9 => (0..rng.u8(..4))
+            .map(|_| (pick(rng, &KEYS), value(rng, depth - 1)))
+            .collect(),
         _ => value(rng, depth - 1).to_string().into(),
     }
 }
@@ -34,7 +53,9 @@ fn schema(rng: &mut Rng, depth: u8) -> Value {
     if rng.u8(..15) == 0 {
         return rng.bool().into();
     }
-    let kinds = ["null", "boolean", "integer", "number", "string", "array", "object"];
+    let kinds = [
+        "null", "boolean", "integer", "number", "string", "array", "object",
+    ];
     let mut keywords = Map::new();
     if rng.bool() {
         keywords.insert("type".into(), pick(rng, &kinds).into());
@@ -45,17 +66,41 @@ fn schema(rng: &mut Rng, depth: u8) -> Value {
             _ => schema(rng, depth - 1),
         };
         let (keyword, argument) = match rng.u8(..if depth == 0 { 9 } else { 17 }) {
-            0 => ("type", json!([kinds[rng.usize(..3)], kinds[rng.usize(3..7)]])),
+            0 => (
+                "type",
+                json!([kinds[rng.usize(..3)], kinds[rng.usize(3..7)]]),
+            ),
             1 => ("enum", (0..3).map(|_| value(rng, 1)).collect()),
             2 => ("const", value(rng, 1)),
-            3 => (pick(rng, &["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"]), number(rng)),
-            4 => ("multipleOf", pick(rng, &[json!(2), json!(3), json!(0.5), json!(0.25)])),
-            5 => (pick(rng, &["minLength", "maxLength", "minItems", "maxItems"]), rng.u8(..4).into()),
-            6 => ("pattern", pick(rng, &["^a", "b$", "^[0-9]+$", "^..$"]).into()),
+            3 => (
+                pick(
+                    rng,
+                    &["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"],
+                ),
+                number(rng),
+            ),
+            4 => (
+                "multipleOf",
+                pick(rng, &[json!(2), json!(3), json!(0.5), json!(0.25)]),
+            ),
+            5 => (
+                pick(rng, &["minLength", "maxLength", "minItems", "maxItems"]),
+                rng.u8(..4).into(),
+            ),
+            6 => (
+                "pattern",
+                pick(rng, &["^a", "b$", "^[0-9]+$", "^..$"]).into(),
+            ),
             7 => ("uniqueItems", rng.bool().into()),
             8 => ("required", json!([pick(rng, &KEYS)])),
-            9 | 10 => ("properties", (0..3).map(|_| (pick(rng, &KEYS), inner(rng))).collect()),
-            11 | 12 => (pick(rng, &["items", "items", "additionalProperties", "not"]), inner(rng)),
+            9 | 10 => (
+                "properties",
+                (0..3).map(|_| (pick(rng, &KEYS), inner(rng))).collect(),
+            ),
+            11 | 12 => (
+                pick(rng, &["items", "items", "additionalProperties", "not"]),
+                inner(rng),
+            ),
             13 => ("patternProperties", json!({ "^[a0-9]": inner(rng) })),
             _ => (
                 pick(rng, &["anyOf", "oneOf", "allOf", "prefixItems"]),
@@ -72,19 +117,30 @@ fn validation_agrees_with_the_oracle_and_repair_is_conservative_and_stable() {
     let (mut valid, mut repaired, mut refused) = (0, 0, 0);
     for seed in 0..1500 {
         let mut rng = Rng::with_seed(seed);
-        let shared =
-            json!({ "anyOf": [schema(&mut rng, 0), { "type": "array", "items": { "$ref": "#/$defs/shared" } }] });
-        let source =
-            json!({ "type": "object", "properties": { "v": schema(&mut rng, 3) }, "$defs": { "shared": shared } });
-        let (oracle, ours) = (jsonschema::validator_for(&source).unwrap(), Schema::explicit(source.clone()).unwrap());
+        let shared = json!({ "anyOf": [schema(&mut rng, 0), { "type": "array", "items": { "$ref": "#/$defs/shared" } }] });
+        let source = json!({ "type": "object", "properties": { "v": schema(&mut rng, 3) }, "$defs": { "shared": shared } });
+        let (oracle, ours) = (
+            jsonschema::validator_for(&source).unwrap(),
+            Schema::explicit(source.clone()).unwrap(),
+        );
         for _ in 0..40 {
             let sent = json!({ "v": value(&mut rng, 3) });
             let case = format!("seed {seed}: {sent} for {source}");
             let input = Limits::default().take(sent.clone()).unwrap();
             let (received, input) = (input.clone(), input.value().clone());
             let is_valid = oracle.is_valid(&sent);
-            assert_eq!(Checker::new(&ours.rules, &Map::new()).accepts(Rules::ROOT, &input), is_valid, "{case}");
-            assert_eq!(Checker::new(&ours.rules, &Map::new()).faults(&input).is_none(), is_valid, "{case}");
+            assert_eq!(
+                Checker::new(&ours.rules, &Map::new()).accepts(Rules::ROOT, &input),
+                is_valid,
+                "{case}"
+            );
+            assert_eq!(
+                Checker::new(&ours.rules, &Map::new())
+                    .faults(&input)
+                    .is_none(),
+                is_valid,
+                "{case}"
+            );
 
             // Repair by itself, without the short cut that `admit` takes for valid input.
             let unchanged = |value: &Value| {
@@ -99,11 +155,17 @@ fn validation_agrees_with_the_oracle_and_repair_is_conservative_and_stable() {
                 }
                 Ok(Some(output)) => {
                     let output = output.value().clone();
-                    assert!(!is_valid && oracle.is_valid(&output) && unchanged(&output), "{case} gave {output}");
+                    assert!(
+                        !is_valid && oracle.is_valid(&output) && unchanged(&output),
+                        "{case} gave {output}"
+                    );
                     repaired += 1;
                 }
                 Err(error) => {
-                    assert!(!is_valid && error.len() <= 2000 && error.contains("\n- "), "{case}");
+                    assert!(
+                        !is_valid && error.len() <= 2000 && error.contains("\n- "),
+                        "{case}"
+                    );
                     refused += 1;
                 }
             }
@@ -133,7 +195,9 @@ fn no_malformed_schema_panics() {
     let mut refused = 0;
     for seed in 0..5000 {
         let mut rng = Rng::with_seed(seed);
-        let junk: Value = (0..rng.u8(1..3)).map(|_| (pick(&mut rng, &keywords), value(&mut rng, 2))).collect();
+        let junk: Value = (0..rng.u8(1..3))
+            .map(|_| (pick(&mut rng, &keywords), value(&mut rng, 2)))
+            .collect();
         match Schema::explicit(json!({ "type": "object", "properties": { "a": junk } })) {
             Ok(schema) => {
                 _ = admit(&schema, json!({ "a": value(&mut rng, 2) }));
@@ -142,5 +206,8 @@ fn no_malformed_schema_panics() {
             Err(_) => refused += 1,
         }
     }
-    assert!((2000..4900).contains(&refused), "a lopsided sample: {refused}");
+    assert!(
+        (2000..4900).contains(&refused),
+        "a lopsided sample: {refused}"
+    );
 }
