@@ -1,51 +1,30 @@
-//! The server's side: receiving batches, and adding them to a store.
+//! The server's side: receiving batches, and counting calls over HTTP.
 
-use std::{
-    collections::{HashMap, HashSet},
-    net::{IpAddr, SocketAddr},
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
-    time::{Duration, SystemTime},
-};
+use std::{collections::HashSet, fmt, net::SocketAddr, sync::Arc, time::Duration};
 
 use axum::{
     Router,
+    body::Body,
     extract::{ConnectInfo, Request},
     http::StatusCode,
     routing::post,
 };
-use chrono::{DateTime, Days, NaiveDate, Utc};
-use futures::future::BoxFuture;
+use chrono::Days;
+use strum::VariantArray;
 use tower_http::csrf::CsrfLayer;
 
-use super::data::{Batch, CallEvent, ENDPOINT, MAX_BATCH, Report, Total};
-use crate::{FinishedCall, server::isolated};
+use super::{
+    data::{Batch, CallEvent, ENDPOINT, MAX_BATCH, Report},
+    rate_limit::RateLimit,
+    store::{StoreError, UsageStore, today},
+    tally::Tally,
+    writer::{Fate, Writer},
+};
+use crate::{ErrorCode, FinishedCall};
 
 const MAX_BYTES: usize = 32 * 1024;
-/// A longer call is counted as this long, so that a made-up one cannot swamp the averages.
-const MAX_MS: u32 = 600_000;
-const OUTCOMES: [&str; 7] = [
-    "ok",
-    "invalid_input",
-    "declined",
-    "cancelled",
-    "unmounted",
-    "busy",
-    "failed",
-];
+const READ_LIMIT: Duration = Duration::from_secs(10);
 const CLIENTS: [&str; 4] = ["chromium", "firefox", "safari", "other"];
-
-/// Why a store failed.
-pub type StoreError = Box<dyn std::error::Error + Send + Sync>;
-
-/// Where daily totals are kept. Several servers can share one database through it.
-pub trait UsageStore: Send + Sync + 'static {
-    /// Adds each total to the row of its day, tool, outcome and client: all of them or none, and
-    /// durably, as the post is acknowledged when this returns.
-    fn add(&self, totals: Vec<Total>) -> BoxFuture<'_, Result<(), StoreError>>;
-
-    /// The rows from the day `from` on.
-    fn totals(&self, from: NaiveDate) -> BoxFuture<'_, Result<Vec<Total>, StoreError>>;
-}
 
 /// Counts calls from pages and over HTTP. Clones share their state.
 ///
@@ -61,52 +40,26 @@ pub trait UsageStore: Send + Sync + 'static {
 /// # #[cfg(not(feature = "sqlite"))] fn main() {}
 /// ```
 #[derive(Clone)]
-pub struct Collector(Arc<Inner>);
-
-struct Inner {
-    store: Box<dyn UsageStore>,
-    tools: HashSet<String>,
-    /// Calls over HTTP that wait for the store. `Some` while a task is writing.
-    backlog: Mutex<Option<Tally>>,
+pub struct Collector {
+    writer: Arc<Writer>,
+    tools: Arc<HashSet<String>>,
 }
 
-#[derive(Default)]
-struct Tally(HashMap<(NaiveDate, String, String, String), Total>);
-
-impl Tally {
-    fn count(&mut self, client: &str, CallEvent { tool, outcome, ms }: CallEvent) {
-        let (day, ms) = (today(), u64::from(ms.min(MAX_MS)));
-        let key = (day, tool.clone(), outcome.clone(), client.into());
-        let total = self.0.entry(key).or_insert_with(|| Total {
-            day,
-            tool,
-            outcome,
-            client: client.into(),
-            calls: 0,
-            total_ms: 0,
-            max_ms: 0,
-        });
-        (total.calls, total.total_ms, total.max_ms) =
-            (total.calls + 1, total.total_ms + ms, total.max_ms.max(ms));
+impl fmt::Debug for Collector {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Collector")
+            .field("tools", &self.tools)
+            .finish_non_exhaustive()
     }
-}
-
-pub(super) fn today() -> NaiveDate {
-    DateTime::<Utc>::from(SystemTime::now()).date_naive()
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Collector {
     /// Only calls of the named `tools` are counted.
     pub fn new(store: impl UsageStore, tools: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self(Arc::new(Inner {
-            store: Box::new(store),
-            tools: tools.into_iter().map(Into::into).collect(),
-            backlog: Mutex::default(),
-        }))
+        Self {
+            writer: Writer::new(store),
+            tools: Arc::new(tools.into_iter().map(Into::into).collect()),
+        }
     }
 
     /// The route `POST /webmcp-event`, to `merge` into the app's. It serves no figures.
@@ -114,99 +67,39 @@ impl Collector {
     /// `posts_per_minute` is per address if the server has `ConnectInfo<SocketAddr>`, and otherwise,
     /// as behind a proxy, for everyone together. Addresses are kept in memory, for that minute only.
     pub fn router<S: Clone + Send + Sync + 'static>(&self, posts_per_minute: u32) -> Router<S> {
-        let (collector, window) = (self.clone(), Window::default());
+        let collector = self.clone();
+        let limit = RateLimit::new(posts_per_minute);
         let receive = async move |request: Request| {
-            let address = request
-                .extensions()
-                .get::<ConnectInfo<SocketAddr>>()
-                .map(|peer| peer.ip());
-            if window.count(address) > posts_per_minute {
-                return StatusCode::TOO_MANY_REQUESTS;
+            let peer = request.extensions().get::<ConnectInfo<SocketAddr>>();
+            if !limit.admits(peer.map(|peer| peer.ip())) {
+                return Err(StatusCode::TOO_MANY_REQUESTS);
             }
-            collector.receive(request).await
+            let batch = read_batch(request.into_body()).await?;
+            Ok(collector.count(batch).await)
         };
         Router::new().route(ENDPOINT, post(receive).layer(CsrfLayer::new()))
     }
 
-    async fn receive(&self, request: Request) -> StatusCode {
-        let body = match tokio::time::timeout(
-            Duration::from_secs(10),
-            axum::body::to_bytes(request.into_body(), MAX_BYTES),
-        )
-        .await
-        {
-            Ok(Ok(body)) => body,
-            Ok(Err(_)) => return StatusCode::PAYLOAD_TOO_LARGE,
-            Err(_) => return StatusCode::REQUEST_TIMEOUT,
-        };
-        let Ok(Batch { client, calls }) = serde_json::from_slice(&body) else {
-            return StatusCode::BAD_REQUEST;
-        };
-        if calls.len() > MAX_BATCH
-            || !CLIENTS.contains(&&*client)
-            || !calls.iter().all(|call| OUTCOMES.contains(&&*call.outcome))
-        {
-            return StatusCode::BAD_REQUEST;
-        }
+    async fn count(&self, Batch { client, mut calls }: Batch) -> StatusCode {
         // One tool that the app forgot to name must not cost the counts of the others.
-        let mut tally = Tally::default();
-        calls
-            .into_iter()
-            .filter(|call| self.0.tools.contains(&call.tool))
-            .for_each(|call| tally.count(&client, call));
-        if self.save(tally).await {
-            StatusCode::NO_CONTENT
-        } else {
-            StatusCode::SERVICE_UNAVAILABLE
+        calls.retain(|call| self.tools.contains(&call.tool));
+        let writing = self.writer.clone().write(Tally::of(&client, calls));
+        // In a task of its own, because a page that is closing does not wait for the answer.
+        match tokio::spawn(writing).await {
+            Ok(Fate::Stored) => StatusCode::NO_CONTENT,
+            Ok(Fate::Queued) => StatusCode::ACCEPTED,
+            Ok(Fate::Dropped) | Err(_) => StatusCode::SERVICE_UNAVAILABLE,
         }
-    }
-
-    async fn save(&self, tally: Tally) -> bool {
-        if tally.0.is_empty() {
-            return true;
-        }
-        // Totals belong to no visitor, so the store gets nobody's context.
-        let saved =
-            isolated(async { self.0.store.add(tally.0.into_values().collect()).await }).await;
-        saved
-            .inspect_err(|cause| {
-                leptos::logging::error!("WebMCP usage figures could not be stored: {cause}")
-            })
-            .is_ok()
     }
 
     /// An observer for [`ToolRouter::on_call`](crate::server::ToolRouter::on_call). A call never waits
     /// for the store, and never fails with it.
     pub fn observer(&self) -> impl Fn(&FinishedCall) + Send + Sync + use<> {
-        let collector = self.clone();
+        let Self { writer, tools } = self.clone();
         move |call| {
-            if !collector.0.tools.contains(call.tool()) {
-                return;
+            if tools.contains(call.tool()) {
+                writer.queue(Tally::of("http", [CallEvent::of(call)]));
             }
-            let mut backlog = lock(&collector.0.backlog);
-            if backlog.is_none() {
-                tokio::spawn(collector.clone().write_backlog());
-            }
-            backlog
-                .get_or_insert_default()
-                .count("http", CallEvent::of(call));
-        }
-    }
-
-    /// What arrives during one write is added up, and goes into the next.
-    async fn write_backlog(self) {
-        loop {
-            let tally = {
-                let mut backlog = lock(&self.0.backlog);
-                let Some(tally) = backlog.take().filter(|tally| !tally.0.is_empty()) else {
-                    return;
-                };
-                *backlog = Some(Tally::default());
-                tally
-            };
-            // In a task of its own, so that a store that panics does not end the counting.
-            let collector = self.clone();
-            _ = tokio::spawn(async move { collector.save(tally).await }).await;
         }
     }
 
@@ -214,35 +107,27 @@ impl Collector {
     pub async fn report(&self, days: u16) -> Result<Report, StoreError> {
         let to = today();
         let from = to - Days::new(days.saturating_sub(1).into());
-        Ok(Report {
-            from,
-            to,
-            totals: self.0.store.totals(from).await?,
-        })
+        let totals = self.writer.store.totals(from).await?;
+        Ok(Report { from, to, totals })
     }
 }
 
-/// The posts of the current minute.
-#[derive(Clone, Default)]
-struct Window(Arc<Mutex<HashMap<Option<IpAddr>, u32>>>);
+async fn read_batch(body: Body) -> Result<Batch, StatusCode> {
+    let bytes = tokio::time::timeout(READ_LIMIT, axum::body::to_bytes(body, MAX_BYTES))
+        .await
+        .map_err(|_| StatusCode::REQUEST_TIMEOUT)?
+        .map_err(|_| StatusCode::PAYLOAD_TOO_LARGE)?;
+    let batch = serde_json::from_slice(&bytes).ok();
+    batch.filter(is_valid).ok_or(StatusCode::BAD_REQUEST)
+}
 
-impl Window {
-    const MAX_ADDRESSES: usize = 100_000;
+/// Only known words are stored, so that a post cannot put text of its own in the figures.
+fn is_valid(batch: &Batch) -> bool {
+    batch.calls.len() <= MAX_BATCH
+        && CLIENTS.contains(&batch.client.as_str())
+        && batch.calls.iter().all(|call| is_outcome(&call.outcome))
+}
 
-    fn count(&self, address: Option<IpAddr>) -> u32 {
-        let mut posts = lock(&self.0);
-        if posts.is_empty() {
-            let (window, minute) = (self.clone(), tokio::time::sleep(Duration::from_secs(60)));
-            tokio::spawn(async move {
-                minute.await;
-                *lock(&window.0) = HashMap::new();
-            });
-        }
-        let address = address.filter(|address| {
-            posts.len() < Self::MAX_ADDRESSES || posts.contains_key(&Some(*address))
-        });
-        let count = posts.entry(address).or_default();
-        *count = count.saturating_add(1);
-        *count
-    }
+fn is_outcome(word: &str) -> bool {
+    word == "ok" || ErrorCode::VARIANTS.iter().any(|code| code.as_str() == word)
 }

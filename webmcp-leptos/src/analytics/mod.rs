@@ -9,15 +9,26 @@ mod beacon;
 mod collector;
 mod dashboard;
 mod data;
+#[cfg(feature = "axum")]
+mod rate_limit;
 #[cfg(feature = "sqlite")]
 mod sqlite;
-
 #[cfg(feature = "axum")]
-pub use self::collector::{Collector, StoreError, UsageStore};
+mod store;
+#[cfg(feature = "axum")]
+mod tally;
+#[cfg(feature = "axum")]
+mod writer;
+
 #[cfg(feature = "sqlite")]
 pub use self::sqlite::SqliteStore;
 pub use self::{
     beacon::use_usage_beacon,
     dashboard::{UsageDashboard, UsageDashboardProps},
     data::{Report, Total},
+};
+#[cfg(feature = "axum")]
+pub use self::{
+    collector::Collector,
+    store::{StoreError, UsageStore},
 };

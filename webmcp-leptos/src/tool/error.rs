@@ -4,6 +4,7 @@ use crate::json;
 
 /// The kind of a failed call. Agents see it as the `code` of the answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "axum", derive(strum::VariantArray))]
 #[non_exhaustive]
 pub enum ErrorCode {
     /// The input is wrong. The agent can correct it and call again.

@@ -1,12 +1,21 @@
-use std::{path::Path, time::Duration};
+use std::{
+    path::Path,
+    sync::{
+        Arc, Barrier, Mutex,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
 
 use axum::Router;
 use chrono::{Days, NaiveDate};
 use futures::future::BoxFuture;
+use leptos::prelude::*;
 use serde_json::json;
+use strum::VariantArray;
 use webmcp_leptos::{
-    SharedTool,
-    analytics::{Collector, SqliteStore, StoreError, Total, UsageStore},
+    ErrorCode, SharedTool,
+    analytics::{Collector, Report, SqliteStore, StoreError, Total, UsageDashboard, UsageStore},
     server::ToolRouter,
 };
 
@@ -156,24 +165,161 @@ async fn two_servers_share_one_database_exactly() {
     );
 }
 
-#[tokio::test]
-async fn a_failing_store_is_not_acknowledged_and_affects_no_call() {
-    struct Broken;
-    impl UsageStore for Broken {
-        fn add(&self, _: Vec<Total>) -> BoxFuture<'_, Result<(), StoreError>> {
-            Box::pin(async { Err("the disk is full".into()) })
-        }
-        fn totals(&self, _: NaiveDate) -> BoxFuture<'_, Result<Vec<Total>, StoreError>> {
-            Box::pin(async { Ok(Vec::new()) })
-        }
+/// A store that takes a second for each write, and fails until it is mended.
+#[derive(Clone, Default)]
+struct Flaky {
+    is_mended: Arc<AtomicBool>,
+    panics: bool,
+    rows: Arc<Mutex<Vec<Total>>>,
+}
+
+impl Flaky {
+    fn mend(&self) {
+        self.is_mended.store(true, Ordering::SeqCst);
     }
-    let usage = Collector::new(Broken, ["a"]);
-    let tools = ToolRouter::new("/t", [SharedTool::new("a", "d", || "fine")])
-        .unwrap()
-        .on_call(usage.observer());
-    let app: Router = tools.into_router().merge(usage.router(10));
-    assert_eq!(send(&app, POST, &[], batch(&["a"], "ok")).await.status, 503);
-    assert_eq!(send(&app, "POST /t/a", &[], "").await.body, "fine");
+
+    fn calls(&self) -> u64 {
+        self.rows.lock().unwrap().iter().map(|row| row.calls).sum()
+    }
+}
+
+impl UsageStore for Flaky {
+    fn add(&self, totals: Vec<Total>) -> BoxFuture<'_, Result<(), StoreError>> {
+        Box::pin(async {
+            tokio::time::sleep(Duration::from_secs(1)).await;
+            if !self.is_mended.load(Ordering::SeqCst) {
+                assert!(!self.panics, "the store is broken");
+                return Err("the disk is full".into());
+            }
+            self.rows.lock().unwrap().extend(totals);
+            Ok(())
+        })
+    }
+
+    fn totals(&self, _: NaiveDate) -> BoxFuture<'_, Result<Vec<Total>, StoreError>> {
+        Box::pin(async { Ok(self.rows.lock().unwrap().clone()) })
+    }
+}
+
+async fn let_minutes_pass() {
+    tokio::time::sleep(Duration::from_secs(300)).await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn counts_wait_for_a_failing_store_and_arrive_exactly_once() {
+    for panics in [false, true] {
+        let store = Flaky {
+            panics,
+            ..Flaky::default()
+        };
+        let usage = Collector::new(store.clone(), ["a"]);
+        let tools = ToolRouter::new("/t", [SharedTool::new("a", "d", || "fine")]).unwrap();
+        let tools = tools.on_call(usage.observer());
+        let app: Router = tools.into_router().merge(usage.router(10));
+        assert_eq!(send(&app, POST, &[], batch(&["a"], "ok")).await.status, 202);
+        // The store recovers halfway, so calls also arrive during writes that succeed.
+        for call in 0..100 {
+            assert_eq!(send(&app, "POST /t/a", &[], "").await.body, "fine");
+            tokio::time::sleep(Duration::from_millis(400)).await;
+            if call == 50 {
+                assert_eq!(store.calls(), 0);
+                store.mend();
+            }
+        }
+        let_minutes_pass().await;
+        assert_eq!(store.calls(), 101);
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_full_backlog_refuses_new_rows_and_keeps_those_that_it_accepted() {
+    let names: Vec<_> = (0..10_001).map(|number| format!("t{number}")).collect();
+    let names: Vec<_> = names.iter().map(String::as_str).collect();
+    let store = Flaky::default();
+    let app: Router = Collector::new(store.clone(), names.clone()).router(1000);
+    let post = async |tools| send(&app, POST, &[], batch(tools, "ok")).await.status;
+    for hundred in names[..10_000].chunks(100) {
+        assert_eq!(post(hundred).await, 202);
+    }
+    assert_eq!(post(&names[10_000..]).await, 503);
+    assert_eq!(post(&names[..1]).await, 202);
+    store.mend();
+    let_minutes_pass().await;
+    assert_eq!(store.calls(), 10_001);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_post_is_counted_even_if_its_page_does_not_wait() {
+    let store = Flaky::default();
+    store.mend();
+    let app: Router = Collector::new(store.clone(), ["a"]).router(10);
+    let posting = send(&app, POST, &[], batch(&["a"], "ok"));
+    assert!(
+        tokio::time::timeout(Duration::from_millis(100), posting)
+            .await
+            .is_err()
+    );
+    let_minutes_pass().await;
+    assert_eq!(store.calls(), 1);
+}
+
+#[tokio::test]
+async fn every_error_code_is_an_outcome() {
+    let app: Router = collector(":memory:").router(100);
+    for code in ErrorCode::VARIANTS {
+        let reply = send(&app, POST, &[], batch(&["a"], code.as_str())).await;
+        assert_eq!(reply.status, 204, "{code:?}");
+    }
+}
+
+#[test]
+fn servers_that_create_one_database_together_all_start() {
+    for _ in 0..40 {
+        let folder = tempfile::tempdir().unwrap();
+        let together = Barrier::new(4);
+        std::thread::scope(|threads| {
+            for _ in 0..4 {
+                threads.spawn(|| {
+                    together.wait();
+                    SqliteStore::open(folder.path().join("db"), 1).unwrap()
+                });
+            }
+        });
+    }
+}
+
+#[test]
+fn a_database_opens_while_another_process_writes_to_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("db");
+    SqliteStore::open(&path, 1).unwrap();
+    let other_process = rusqlite::Connection::open(&path).unwrap();
+    other_process.execute_batch("BEGIN IMMEDIATE").unwrap();
+    SqliteStore::open(&path, 1).unwrap();
+}
+
+#[test]
+fn the_dashboard_groups_digits_and_rounds_nothing_down_to_zero() {
+    let day = NaiveDate::from_ymd_opt(2027, 1, 2).unwrap();
+    let many = Total {
+        outcome: "ok".into(),
+        calls: 1_002_000,
+        ..total(day)
+    };
+    let report = Report {
+        from: day,
+        to: day,
+        totals: vec![many, total(day)],
+    };
+    let html = Owner::default().with(|| view! { <UsageDashboard report /> }.to_html());
+    for text in [
+        "1,002,003 calls in 1 day.",
+        "Busiest day: 1,002,003 calls",
+        "&lt;0.1%",
+        "&lt;1 ms",
+    ] {
+        assert!(html.contains(text), "{text} in {html}");
+    }
 }
 
 #[tokio::test]
