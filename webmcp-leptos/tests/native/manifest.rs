@@ -104,3 +104,58 @@ fn search_ranks_by_rarity_field_and_coverage() {
     );
     assert_eq!((found("re").len(), found(" ?").len()), (0, 7));
 }
+
+fn titles_found(titles: &[&str], query: &str) -> Vec<String> {
+    let items = titles.iter().map(|title| json!({ "title": title }));
+    let index = SearchIndex::new(items.collect(), &["title"]);
+    let found = index.search(query, 10).into_iter();
+    found
+        .map(|item| item["title"].as_str().unwrap().into())
+        .collect()
+}
+
+#[test]
+fn each_form_of_a_word_finds_the_other() {
+    for (one, other) in [
+        ("match", "matches"),
+        ("ship", "shipping"),
+        ("city", "cities"),
+        ("dress", "dresses"),
+        ("return", "returned"),
+        ("menu", "menus"),
+        ("PDF", "PDFs"),
+        ("camiseta", "camisetas"),
+        ("écharpe", "ECHARPES"),
+    ] {
+        assert_eq!(titles_found(&["mug", other], one), [other]);
+        assert_eq!(titles_found(&["mug", one], other), [one]);
+    }
+    let forms = ["shipyard", "shipping", "ship"];
+    assert_eq!(
+        titles_found(&forms, "ship"),
+        ["ship", "shipping", "shipyard"]
+    );
+    assert_eq!(titles_found(&forms, "shipp"), ["shipping"]);
+}
+
+#[test]
+fn a_name_that_looks_like_filler_is_still_found() {
+    let titles = ["Jane Roe", "What it does", "Jane Doe"];
+    assert_eq!(titles_found(&titles, "Jane Doe")[0], "Jane Doe");
+    assert_eq!(titles_found(&titles, "what does Roe do"), ["Jane Roe"]);
+}
+
+#[test]
+fn other_languages_are_found_by_whole_words_and_beginnings() {
+    let titles = [
+        "Fußballschuhe",
+        "Футболка клуба",
+        "Φανέλες",
+        "قميص النادي",
+        "축구 셔츠",
+    ];
+    let queries = ["fussball", "ФУТБОЛ", "φανελεσ", "قميص", "셔츠"];
+    for (title, query) in titles.into_iter().zip(queries) {
+        assert_eq!(titles_found(&titles, query), [title]);
+    }
+}
