@@ -1,5 +1,13 @@
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    time::SystemTime,
+};
+
 use axum::Router;
 use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+use tower::ServiceExt;
 use webmcp_leptos::{
     prelude::*,
     server::{Skill, Skills, ToolRouter},
@@ -123,7 +131,18 @@ fn wrong_front_matter_names_the_file_and_the_field() {
         ("name: a--b\ndescription: d", "`name` must be"),
         ("name: a\ndescription: ''", "`description` must have"),
         (&long, "`description` must have"),
-        ("name: a\ndescription: d\nmetadata: [1]", "metadata"),
+        (
+            "name: a\ndescription: [to do]",
+            "`description` must be text",
+        ),
+        ("name: {a: b}\ndescription: d", "`name` must be text"),
+        (
+            "name: a\ndescription: d\ncompatibility:\n  - git",
+            "`compatibility` must be text",
+        ),
+        ("name: a\ndescription:", "`description` is missing"),
+        ("", "`name` is missing"),
+        ("- name\n- description", "lines of `key: value`"),
         (
             "name: a\ndescription: use when: asked",
             "description: use when",
@@ -149,6 +168,181 @@ fn wrong_front_matter_names_the_file_and_the_field() {
             .to_string()
             .contains("UTF-8")
     );
+}
+
+#[test]
+fn any_yaml_may_stand_under_metadata_and_other_keys() {
+    for rest in [
+        "metadata:\n  client:\n    needs:\n      programs: [git, curl]\n    version: 1.0",
+        r#"metadata: {"client": {"icon": "⚽", "steps": [{"id": 1}, null]}}"#,
+        r#"metadata: {"icon": "\ud83d\udc55"}"#,
+        "metadata: [1, .inf, 2027-01-01]",
+        "metadata:",
+        "metadata:\n  1: &kit {a: b}\n  ? [x, y]\n  : *kit",
+        "license: [MIT, Apache-2.0]\nallowed-tools:\n  - Read",
+    ] {
+        let text = format!("---\nname: 007\ndescription: 1.10\n{rest}\n---\n");
+        let skill = Skill::parse(rest, text).unwrap();
+        assert_eq!([skill.name(), skill.description()], ["007", "1.10"]);
+    }
+}
+
+const ARCHIVE: &str = "/.well-known/agent-skills/buy-kit.tar.gz";
+
+/// Makes the folder `buy-kit` with its `SKILL.md` and `files`, and gives that folder.
+fn folder_with(root: &Path, files: &[(&str, &str)]) -> PathBuf {
+    let folder = root.join("buy-kit");
+    let saved_on_windows = SKILL.replace('\n', "\r\n");
+    for (name, text) in [("SKILL.md", &*saved_on_windows)].iter().chain(files) {
+        let path = folder.join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    folder
+}
+
+fn published(folder: &Path) -> Skills {
+    Skills::new([Skill::from_file(folder.join("SKILL.md")).unwrap()]).unwrap()
+}
+
+fn refusal(folder: &Path) -> String {
+    Skill::from_file(folder.join("SKILL.md"))
+        .unwrap_err()
+        .to_string()
+}
+
+fn archive_of(folder: &Path) -> Vec<u8> {
+    let site = tempfile::tempdir().unwrap();
+    published(folder).write_to(site.path()).unwrap();
+    fs::read(site.path().join(&ARCHIVE[1..])).unwrap()
+}
+
+/// Each file as its mode, path and text.
+fn unpack(archive: &[u8]) -> Vec<String> {
+    let mut archive = tar::Archive::new(flate2::read::GzDecoder::new(archive));
+    let entries = archive.entries().unwrap().map(Result::unwrap);
+    entries
+        .map(|entry| {
+            let mode = entry.header().mode().unwrap();
+            let path = entry.path().unwrap().display().to_string();
+            format!(
+                "{mode:o} {path}: {}",
+                std::io::read_to_string(entry).unwrap()
+            )
+        })
+        .collect()
+}
+
+#[tokio::test]
+async fn a_skill_with_other_files_is_served_as_an_archive_without_the_hidden_ones() {
+    let root = tempfile::tempdir().unwrap();
+    let long = format!("references/{}é.md", "long".repeat(40));
+    let files = [
+        ("scripts/buy.sh", "#!/bin/sh"),
+        (&*long, "Sizes"),
+        (".env", "private"),
+        (".git/config", "private"),
+        ("scripts/__pycache__/buy.pyc", "litter"),
+    ];
+    let folder = folder_with(root.path(), &files);
+    let app: Router = published(&folder).into_router();
+
+    let request = axum::http::Request::get(ARCHIVE).body(String::new());
+    let response = app.clone().oneshot(request.unwrap()).await.unwrap();
+    assert_eq!(response.headers()["content-type"], "application/gzip");
+    let served = axum::body::to_bytes(response.into_body(), usize::MAX)
+        .await
+        .unwrap();
+    let expected = [
+        format!("644 SKILL.md: {SKILL}"),
+        format!("644 {long}: Sizes"),
+        "755 scripts/buy.sh: #!/bin/sh".into(),
+    ];
+    assert_eq!(unpack(&served), expected);
+    assert_eq!(archive_of(&folder), served);
+
+    let index = send(&app, &format!("GET {INDEX}"), &[], "").await.body;
+    let entry = &serde_json::from_str::<Value>(&index).unwrap()["skills"][0];
+    let digest = format!("sha256:{:x}", Sha256::digest(&served));
+    assert_eq!(
+        [&entry["type"], &entry["url"], &entry["digest"]],
+        ["archive", ARCHIVE, &digest]
+    );
+}
+
+#[test]
+fn an_archive_changes_with_its_contents_but_not_with_times_or_order() {
+    let roots = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let first = folder_with(roots[0].path(), &[("a.md", "A"), ("b.md", "B")]);
+    let second = folder_with(roots[1].path(), &[("b.md", "B"), ("a.md", "A")]);
+    let file = fs::File::options().write(true).open(second.join("a.md"));
+    file.unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
+    assert_eq!(archive_of(&first), archive_of(&second));
+    fs::write(second.join("a.md"), "a").unwrap();
+    assert_ne!(archive_of(&first), archive_of(&second));
+}
+
+#[tokio::test]
+async fn hidden_files_alone_make_no_archive() {
+    let root = tempfile::tempdir().unwrap();
+    let folder = folder_with(root.path(), &[(".DS_Store", ""), ("assets/.gitkeep", "")]);
+    let app: Router = published(&folder).into_router();
+    assert_eq!(
+        send(&app, &format!("GET {FILE}"), &[], "").await.body,
+        SKILL
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_is_followed_only_to_what_is_published_anyway() {
+    use std::os::unix::fs::symlink;
+
+    let root = tempfile::tempdir().unwrap();
+    let files = [
+        ("a.md", "A"),
+        (".env", "private"),
+        ("../outside/key", "private"),
+    ];
+    let folder = folder_with(root.path(), &files);
+    symlink("a.md", folder.join("b.md")).unwrap();
+    symlink("nowhere", folder.join(".#a.md")).unwrap();
+    assert_eq!(
+        unpack(&archive_of(&folder))[1..],
+        ["644 a.md: A", "644 b.md: A"]
+    );
+
+    for target in [".env", "../outside/key", "../outside", ".", "nowhere"] {
+        symlink(target, folder.join("shortcut")).unwrap();
+        assert!(refusal(&folder).contains("shortcut"), "{target}");
+        fs::remove_file(folder.join("shortcut")).unwrap();
+    }
+}
+
+#[test]
+fn a_folder_past_the_limits_is_refused() {
+    let root = tempfile::tempdir().unwrap();
+    let folder = folder_with(root.path(), &[]);
+    let film = fs::File::create(folder.join("film")).unwrap();
+    film.set_len(33 << 20).unwrap();
+    assert!(refusal(&folder).contains("32 MiB"));
+    film.set_len(0).unwrap();
+    for number in 0..2000 {
+        fs::write(folder.join(number.to_string()), "").unwrap();
+    }
+    assert!(refusal(&folder).contains("2,000 entries"));
+}
+
+#[test]
+fn two_skills_cannot_have_one_name_even_if_only_one_is_an_archive() {
+    let root = tempfile::tempdir().unwrap();
+    let folder = folder_with(root.path(), &[("a.md", "A")]);
+    let twins = [
+        Skill::from_file(folder.join("SKILL.md")),
+        Skill::parse("f", SKILL),
+    ];
+    let error = Skills::new(twins.map(Result::unwrap)).unwrap_err();
+    assert_eq!(error.to_string(), "two skills have the name \"buy-kit\"");
 }
 
 #[tokio::test]
