@@ -7,6 +7,8 @@ use serde::{
 use serde_json::Value;
 use serde_saphyr::UserMessageFormatter;
 
+const QUOTING: &str = "Text that holds \": \", or starts with [ or {, must be in quotes.";
+
 /// What the index says of a skill.
 pub(super) struct FrontMatter {
     pub(super) name: String,
@@ -63,10 +65,8 @@ fn read_fields(yaml: &str) -> Result<Fields<String>, String> {
     parse::<IgnoredAny>(yaml)?;
     // The YAML is sound, so the parser could only complain in terms of Rust's types.
     parse(yaml).map_err(|_| match field_that_is_not_text(yaml) {
-        Some(field) => format!(
-            "`{field}` must be text, not a list or a map; if it starts with [ or {{, put it in quotes"
-        ),
-        None => "its front matter must be lines of `key: value`, with each key once".into(),
+        Some(field) => format!("`{field}` must be text, not a list or a map. {QUOTING}"),
+        None => "its front matter must be lines of `key: value`".into(),
     })
 }
 
@@ -85,7 +85,7 @@ fn field_that_is_not_text(yaml: &str) -> Option<&'static str> {
 fn parse<T: DeserializeOwned>(yaml: &str) -> Result<T, String> {
     serde_saphyr::from_str(yaml).map_err(|cause| {
         let cause = cause.render_with_formatter(&UserMessageFormatter);
-        format!("its front matter is not valid YAML (text that holds \": \" needs quotes): {cause}")
+        format!("its front matter is not valid YAML: {cause}\n{QUOTING}")
     })
 }
 
