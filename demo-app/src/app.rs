@@ -16,7 +16,9 @@ use crate::{
     calendar::Calendar,
     cart::{CartPanel, provide_cart},
     club::Club,
+    feedback::Thanks,
     help::Help,
+    origin::provide_origin,
     shop::Shop,
     usage::Usage,
 };
@@ -24,31 +26,49 @@ use crate::{
 #[component]
 pub fn App() -> impl IntoView {
     provide_meta_context();
-    provide_cart();
+    provide_origin();
     use_usage_beacon();
     view! {
-        <Title text="Saltmarsh Rovers" />
+        <Title formatter=|page| format!("{page} · Saltmarsh Rovers") />
         <Meta name="description" content="The shop, fixtures and help desk of a fictional football club." />
         <Stylesheet href="/style.css" />
         <Link rel="icon" href="/crest.svg" />
         <WebMcpMeta tokens=[option_env!("WEBMCP_ORIGIN_TRIAL").unwrap_or_default()] />
         <Router set_is_routing=track_routing()>
             <Header />
-            <main>
-                <div class="stack">
-                    <Routes fallback=|| view! { <h1>"Offside: there is no such page"</h1> }>
-                        <Route path=path!("") view=Shop />
-                        <Route path=path!("calendar") view=Calendar />
-                        <Route path=path!("help") view=Help />
-                        <Route path=path!("club") view=Club ssr=SsrMode::PartiallyBlocked />
-                        <Route path=path!("usage") view=Usage />
-                    </Routes>
-                </div>
-                <CartPanel />
-            </main>
+            <Pages />
             <Footer />
         </Router>
         <WebMcpDevtools />
+    }
+}
+
+#[component]
+fn Pages() -> impl IntoView {
+    provide_cart();
+    view! {
+        <main>
+            <div class="stack">
+                // Rendering these whole on the server shows the cart without JavaScript too.
+                <Routes fallback=NotFound>
+                    <Route path=path!("") view=Shop ssr=SsrMode::Async />
+                    <Route path=path!("calendar") view=Calendar ssr=SsrMode::Async />
+                    <Route path=path!("help") view=Help ssr=SsrMode::Async />
+                    <Route path=path!("club") view=Club ssr=SsrMode::Async />
+                    <Route path=path!("thanks") view=Thanks ssr=SsrMode::Async />
+                    <Route path=path!("usage") view=Usage ssr=SsrMode::Async />
+                </Routes>
+            </div>
+            <CartPanel />
+        </main>
+    }
+}
+
+#[component]
+fn NotFound() -> impl IntoView {
+    view! {
+        <Title text="Not found" />
+        <h1>"Offside: there is no such page"</h1>
     }
 }
 

@@ -1,6 +1,7 @@
 //! A page whose tools are not code: they come from `club-tools.toml`.
 
 use leptos::prelude::*;
+use leptos_meta::Title;
 use webmcp_leptos::manifest::{Manifest, ManifestTools};
 
 #[server]
@@ -14,6 +15,7 @@ async fn page_tools(page: String) -> Result<Manifest, ServerFnError> {
 #[component]
 pub fn Club() -> impl IntoView {
     view! {
+        <Title text="The club" />
         <h1>"On the marsh since 1907"</h1>
         <p class="muted">"Owned by its supporters, and only twice flooded."</p>
         <section class="card stack" id="ground">

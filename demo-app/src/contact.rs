@@ -1,6 +1,8 @@
 use leptos::prelude::*;
 use webmcp_leptos::prelude::*;
 
+use crate::feedback::{Outcome, SendButton};
+
 #[server]
 async fn send_message(
     name: String,
@@ -9,6 +11,7 @@ async fn send_message(
     message: String,
 ) -> Result<String, ServerFnError> {
     let words = message.split_whitespace().count();
+    crate::feedback::thank_plain_post().await?;
     Ok(format!(
         "Thank you, {name}. A real club would answer your {words} words on {topic} at {email}."
     ))
@@ -18,16 +21,9 @@ async fn send_message(
 #[component]
 pub fn Contact() -> impl IntoView {
     let action = ServerAction::<SendMessage>::new();
-    let outcome = move || {
-        Some(
-            action
-                .value()
-                .get()?
-                .unwrap_or_else(|_| "That could not be sent.".into()),
-        )
-    };
+    let forget_outcome = move |_| action.value().set(None);
     view! {
-        <ActionForm action attr:class="card" {..tool_form("draft_message", "Write a message to the club for the visitor to send")}>
+        <ActionForm action {..tool_form("draft_message", "Write a message to the club for the visitor to send")} attr:class="card" on:input=forget_outcome>
             <h2>"Still stuck? Write to us"</h2>
             <div class="row">
                 <label>"Name" <input name="name" required autocomplete="name" /></label>
@@ -42,8 +38,8 @@ pub fn Contact() -> impl IntoView {
                 </select>
             </label>
             <label>"Message" <textarea name="message" rows="4" required maxlength="2000"></textarea></label>
-            <button>"Send"</button>
-            <p role="status">{outcome}</p>
+            <SendButton pending=action.pending()>"Send"</SendButton>
+            <Outcome pending=action.pending() result=action.value() />
         </ActionForm>
     }
 }

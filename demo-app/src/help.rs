@@ -1,4 +1,5 @@
 use leptos::prelude::*;
+use leptos_meta::Title;
 use serde_json::json;
 use webmcp_leptos::{manifest::SearchIndex, prelude::*};
 
@@ -66,6 +67,7 @@ pub fn Help() -> impl IntoView {
 
     let entry = |faq: &Faq| view! { <details class="card"><summary>{faq.question}</summary><p>{faq.answer}</p></details> };
     view! {
+        <Title text="Help" />
         <h1>"How can we help?"</h1>
         <p class="muted">"Orders, tickets and getting to Tidewater Park."</p>
         {FAQ.iter().map(entry).collect_view()}

@@ -5,9 +5,12 @@ pub mod calendar;
 mod cart;
 mod club;
 mod contact;
+mod feedback;
 pub mod fixtures;
 pub mod help;
 mod newsletter;
+pub mod origin;
+mod products;
 #[cfg(feature = "ssr")]
 pub mod server;
 mod shop;

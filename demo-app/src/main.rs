@@ -1,7 +1,17 @@
-use std::{error::Error, net::SocketAddr, path::PathBuf};
+use std::{
+    error::Error,
+    io::{self, Write},
+    net::SocketAddr,
+    path::PathBuf,
+};
 
 #[tokio::main]
 async fn main() -> Result<(), Box<dyn Error + Send + Sync>> {
+    // Output may go to a full disk, so a failure to write it is ignored.
+    tracing_subscriber::fmt()
+        .with_writer(io::stderr)
+        .log_internal_errors(false)
+        .init();
     let options = leptos::config::get_configuration(None)?.leptos_options;
     let address = options.site_addr;
     let usage_database =
@@ -10,7 +20,7 @@ async fn main() -> Result<(), Box<dyn Error + Send + Sync>> {
     let listener = tokio::net::TcpListener::bind(address)
         .await
         .map_err(|cause| format!("cannot listen on {address}: {cause}"))?;
-    println!("Serving http://{}", listener.local_addr()?);
+    _ = writeln!(io::stdout(), "Serving http://{}", listener.local_addr()?);
     Ok(axum::serve(
         listener,
         app.into_make_service_with_connect_info::<SocketAddr>(),

@@ -1,6 +1,8 @@
 use leptos::prelude::*;
 use webmcp_leptos::prelude::*;
 
+use crate::feedback::{Outcome, SendButton};
+
 #[server]
 async fn subscribe(email: String) -> Result<String, ServerFnError> {
     if !email
@@ -8,8 +10,11 @@ async fn subscribe(email: String) -> Result<String, ServerFnError> {
         .next()
         .is_some_and(|domain| domain.contains('.'))
     {
-        return Err(ServerFnError::new("That address has no domain."));
+        return Err(ServerFnError::new(
+            "That address needs a full domain, such as example.com.",
+        ));
     }
+    crate::feedback::thank_plain_post().await?;
     Ok(format!(
         "Thank you. A real club would now write to {email}."
     ))
@@ -25,22 +30,15 @@ pub fn Newsletter() -> impl IntoView {
     )
     .auto_submit()
     .answer_with(action);
-    let outcome = move || {
-        Some(
-            action
-                .value()
-                .get()?
-                .unwrap_or_else(|_| "Please check the address.".into()),
-        )
-    };
+    let forget_outcome = move |_| action.value().set(None);
     view! {
-        <ActionForm action attr:class="card" {..tool}>
+        <ActionForm action {..tool} attr:class="card" on:input=forget_outcome>
             <h2>"Team news, every Friday"</h2>
             <div class="row bottom">
                 <label>"Email" <input type="email" name="email" required autocomplete="email" /></label>
-                <button>"Subscribe"</button>
+                <SendButton pending=action.pending()>"Subscribe"</SendButton>
             </div>
-            <p role="status">{outcome}</p>
+            <Outcome pending=action.pending() result=action.value() />
         </ActionForm>
     }
 }

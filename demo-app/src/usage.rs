@@ -1,4 +1,5 @@
 use leptos::prelude::*;
+use leptos_meta::Title;
 use webmcp_leptos::analytics::{Report, UsageDashboard};
 
 /// A real site checks here that the visitor may see its figures.
@@ -23,6 +24,7 @@ pub fn Usage() -> impl IntoView {
         })
     };
     view! {
+        <Title text="Usage" />
         <h1>"How agents use this site"</h1>
         <p class="muted">"Tool names, outcomes and durations. Nothing about what was asked, or by whom."</p>
         <div class="card">

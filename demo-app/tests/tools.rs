@@ -1,9 +1,10 @@
 //! Tools that need no server are tested without a browser.
 #![cfg(not(target_arch = "wasm32"))]
 
-use demo_app::{calendar::Calendar, help::Help};
+use demo_app::{calendar, help::Help, origin::Origin};
+use leptos::prelude::provide_context;
 use serde_json::json;
-use webmcp_leptos::{ErrorCode, testing::TestPage};
+use webmcp_leptos::{ErrorCode, testing::TestPage, use_webmcp_tool};
 
 #[test]
 fn the_faq_ranks_the_matching_answer_first() {
@@ -18,7 +19,10 @@ fn the_faq_ranks_the_matching_answer_first() {
 
 #[test]
 fn a_calendar_is_prepared_or_its_fault_explained() {
-    let page = TestPage::mount(Calendar);
+    let page = TestPage::mount(|| {
+        provide_context(Origin("https://rovers.example".into()));
+        calendar::tools().map(use_webmcp_tool)
+    });
     let feed = page
         .call(
             "prepare_subscription",
@@ -29,6 +33,10 @@ fn a_calendar_is_prepared_or_its_fault_explained() {
     assert_eq!(
         feed["matches"],
         json!(["Saltmarsh Rovers v Northfell United (Youth)"])
+    );
+    assert_eq!(
+        feed["url"],
+        "https://rovers.example/api/fixtures.ics?scope=team&team=youth&side=home&names=full"
     );
 
     let error = page

@@ -1,14 +1,14 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { startDemo } from "../support/servers.js";
+import { serverLog, startDemo } from "../support/servers.js";
 import { expect, openSite, seriousViolations, test as base } from "../support/test.js";
 
-/** Starts a demo of the test's own, each time on the same database. */
+/** Starts a demo of the test's own, each time on the same database unless another is named. */
 const test = base.extend({
   start: async ({}, use) => {
     const [folder, servers] = [mkdtempSync(join(tmpdir(), "webmcp-usage-")), []];
-    await use(async () => servers[servers.push(await startDemo(join(folder, "usage.sqlite"))) - 1]);
+    await use(async (file = "usage.sqlite") => servers[servers.push(await startDemo(join(folder, file))) - 1]);
     await Promise.all(servers.map((server) => server.stop()));
     rmSync(folder, { recursive: true });
   },
@@ -19,7 +19,7 @@ const cells = (page, tool) => page.getByRole("row").filter({ hasText: tool }).ge
 test("calls travel to the dashboard: an agent's and those over HTTP, but not the panel's", async ({ start, page, call }) => {
   const { url } = await start();
   await openSite(page, `${url}/usage`);
-  await expect(page.getByText(/^No calls in 30 days/)).toBeVisible();
+  await expect(page.getByText(/^No calls in 30 days/)).toContainText("devtools panel, are not");
 
   await page.getByRole("button", { name: "WebMCP" }).click();
   await page.getByRole("button", { name: "get_cart" }).click();
@@ -55,6 +55,35 @@ test("acknowledged counts are exact under concurrent posts, and survive killing 
   expect(statuses).toEqual(Array(200).fill(204));
   await page.goto(`${(await start()).url}/usage`);
   await expect(cells(page, "get_cart")).toHaveText(["600", "0.0%", "0.0%", "4 ms", "4 ms"]);
+});
+
+async function postCalls(url, call) {
+  const body = JSON.stringify({ client: "other", calls: Array(100).fill({ outcome: "ok", ...call }) });
+  expect((await fetch(`${url}/webmcp-event`, { method: "POST", body })).status).toBe(204);
+}
+
+test("the dashboard's figures read plainly, and all fit on a phone", async ({ start, page }) => {
+  const { url } = await start();
+  const tool = "list_subscription_options";
+  for (let post = 0; post < 120; post++) await postCalls(url, { tool, ms: 0 });
+  await postCalls(url, { tool: "remove_from_cart", outcome: "declined", ms: 120_000 });
+  await page.goto(`${url}/usage`);
+  await expect(page.getByText("12,100 calls in 30 days.")).toBeVisible();
+  await expect(page.getByText("Busiest day: 12,100 calls")).toBeVisible();
+  await expect(cells(page, tool)).toHaveText(["12,000", "0.0%", "0.0%", "<1 ms", "<1 ms"]);
+  for (const width of [390, 320]) {
+    await page.setViewportSize({ width, height: 800 });
+    const hidden = await page.getByRole("group", { name: "Calls per tool" }).evaluate((box) => box.scrollWidth - box.clientWidth);
+    expect(hidden, `${width} px`).toBe(0);
+  }
+});
+
+test("the demo serves and counts when its database cannot be written", async ({ start, page }) => {
+  const { url } = await start("no-such-folder/usage.sqlite");
+  await postCalls(url, { tool: "get_cart", ms: 1 });
+  await page.goto(`${url}/usage`);
+  await expect(page.getByText("100 calls in 30 days.")).toBeVisible();
+  expect(readFileSync(serverLog("demo"), "utf8")).toMatch(/ERROR.*in memory only.*no-such-folder/);
 });
 
 test("a batch goes out when the page is hidden, and a failing endpoint affects no call", async ({ run, call, page, logs }) => {

@@ -10,11 +10,11 @@ use leptos::prelude::*;
 use leptos_axum::{LeptosRoutes, file_and_error_handler, generate_route_list};
 use leptos_meta::MetaTags;
 use webmcp_leptos::{
-    analytics::{Collector, SqliteStore},
+    analytics::{Collector, SqliteStore, StoreError},
     server::{Skill, Skills, ToolRouter},
 };
 
-use crate::{app::App, calendar, fixtures::FEED_PATH};
+use crate::{app::App, calendar, fixtures::FEED_PATH, origin::provide_origin};
 
 /// The tools whose calls are counted.
 const COUNTED: [&str; 15] = [
@@ -39,8 +39,10 @@ pub fn router(
     options: LeptosOptions,
     usage_database: &Path,
 ) -> Result<Router, Box<dyn Error + Send + Sync>> {
-    let usage = Collector::new(SqliteStore::open(usage_database, 400)?, COUNTED);
-    let tools = ToolRouter::new("/api/tools", calendar::tools())?.on_call(usage.observer());
+    let usage = Collector::new(usage_store(usage_database)?, COUNTED);
+    let tools = ToolRouter::new("/api/tools", calendar::tools())?
+        .with_context(provide_origin)
+        .on_call(usage.observer());
     let skill = Skill::generate(
         "subscribe-to-fixtures",
         "Make a calendar link for Saltmarsh Rovers matches. Use when someone wants fixtures in their calendar.",
@@ -61,6 +63,15 @@ pub fn router(
         .merge(Skills::new([skill])?.into_router())
         .merge(usage.router(600))
         .with_state(options))
+}
+
+/// The figures matter less than the site, so a full or read-only disk does not stop it.
+fn usage_store(path: &Path) -> Result<SqliteStore, StoreError> {
+    const KEEP_DAYS: u16 = 400;
+    SqliteStore::open(path, KEEP_DAYS).or_else(|cause| {
+        tracing::error!(%cause, "Usage figures will be kept in memory only");
+        SqliteStore::open(":memory:", KEEP_DAYS)
+    })
 }
 
 fn shell(options: LeptosOptions) -> impl IntoView {

@@ -1,0 +1,75 @@
+//! The cart's server functions.
+
+use leptos::prelude::*;
+use webmcp_leptos::prelude::*;
+
+#[cfg(feature = "ssr")]
+use crate::{products::product, server::carts::with_cart};
+
+const MAX_QUANTITY: u32 = 99;
+
+#[derive(Clone, Deserialize, Serialize)]
+pub struct Line {
+    pub sku: String,
+    pub name: String,
+    pub quantity: u32,
+    pub pounds: u32,
+}
+
+/// A server function's argument cannot carry a schema's limits, but its type can.
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
+#[serde(transparent)]
+pub struct Quantity(#[schemars(range(min = 1, max = MAX_QUANTITY))] u32);
+
+#[server]
+pub async fn get_cart() -> Result<Vec<Line>, ServerFnError> {
+    let line = |(sku, quantity): (String, u32)| {
+        product(&sku).map(|product| Line {
+            sku,
+            name: product.name.into(),
+            quantity,
+            pounds: product.pounds * quantity,
+        })
+    };
+    Ok(with_cart(|cart| cart.clone())
+        .await?
+        .into_iter()
+        .filter_map(line)
+        .collect())
+}
+
+#[server(input_derive = (Clone, Serialize, Deserialize, JsonSchema))]
+pub async fn add_to_cart(
+    /// The product's SKU.
+    sku: String,
+    /// How many to add. One if left out.
+    quantity: Option<Quantity>,
+) -> Result<String, ServerFnError> {
+    let name = product(&sku)
+        .ok_or_else(|| ServerFnError::new("There is no such product."))?
+        .name;
+    // Anyone can call a server function, so it checks again what the tool's schema says.
+    let added = quantity.map_or(1, |Quantity(count)| count);
+    let total = with_cart(|cart| {
+        let total = added.saturating_add(cart.get(&sku).copied().unwrap_or(0));
+        if added == 0 || total > MAX_QUANTITY {
+            let refusal = format!("A cart holds 1 to {MAX_QUANTITY} of a product.");
+            return Err(ServerFnError::new(refusal));
+        }
+        cart.insert(sku, total);
+        Ok(total)
+    });
+    let total = total.await??;
+    Ok(format!("The cart now has {total} × {name}."))
+}
+
+#[server(input_derive = (Clone, Serialize, Deserialize, JsonSchema))]
+pub async fn remove_from_cart(
+    /// The product's SKU.
+    sku: String,
+) -> Result<String, ServerFnError> {
+    let removed = with_cart(|cart| cart.remove(&sku)).await?;
+    removed
+        .map(|_| "Removed.".into())
+        .ok_or_else(|| ServerFnError::new("That product is not in the cart."))
+}
