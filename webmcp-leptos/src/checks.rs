@@ -6,7 +6,10 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
-use crate::{RegisteredTool, ToolResult, ToolStatus, forms};
+use crate::{
+    RegisteredTool, ToolResult, ToolStatus, forms,
+    schema::{MANY_CHOICES, api_rules, plain_text},
+};
 
 const NAME: usize = 30;
 const TOOL_DESCRIPTION: usize = 500;
@@ -92,6 +95,7 @@ pub fn check_tools(tools: &[RegisteredTool]) -> Vec<Finding> {
             fix,
         ));
         check_fields(name, tool.input_schema(), &mut findings);
+        findings.extend(refused_by_model_apis(name, tool.input_schema()));
     }
     if offered > TOOLS {
         let problem = format!(
@@ -104,6 +108,17 @@ pub fn check_tools(tools: &[RegisteredTool]) -> Vec<Finding> {
         ));
     }
     findings
+}
+
+/// What the library cannot mend by itself, as it would change what the tool is called or takes.
+fn refused_by_model_apis(name: &str, schema: &Value) -> impl Iterator<Item = Finding> {
+    let violations = api_rules::name_violation(name)
+        .into_iter()
+        .chain(api_rules::violations(schema));
+    violations.map(move |violation| {
+        let subject = format!("{name}{}", violation.path);
+        Finding::new(subject, violation.problem, violation.fix)
+    })
 }
 
 fn check_fields(path: &str, schema: &Value, findings: &mut Vec<Finding>) {
@@ -155,15 +170,13 @@ fn undescribed(field: &str) -> Finding {
 /// A description without the lines that explain one choice each, which no author can do without.
 fn without_choices(description: &str, field: &Value) -> String {
     let choices = field.get("items").unwrap_or(field)["enum"].as_array();
-    let choices: HashSet<_> = choices
-        .into_iter()
-        .flatten()
-        .filter_map(Value::as_str)
-        .collect();
+    let choices: HashSet<_> = choices.into_iter().flatten().map(plain_text).collect();
+    let is_choice = |start: &str| choices.contains(start) || start == r#""""#;
     let is_own = |line: &&str| {
-        !line
+        let explains_one = line
             .split_once(": ")
-            .is_some_and(|(start, _)| choices.contains(start))
+            .is_some_and(|(start, _)| is_choice(start));
+        !explains_one && !line.starts_with(MANY_CHOICES)
     };
     description
         .lines()

@@ -1,40 +1,99 @@
-//! A field's `enum`, set from live data.
+//! A field's choices, set from live data.
+
+use std::collections::HashSet;
 
 use serde_json::{Map, Value};
 
-use super::Schema;
+use super::{Schema, marks};
+use crate::json;
+
+/// One value that a field may take.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Choice {
+    /// A string or an integer.
+    pub(crate) value: Value,
+    /// What people call it. An agent is told it, and may send it for the value.
+    pub(crate) label: Option<String>,
+}
+
+/// The schema of a field that takes one of `choices`, for any way of making a [`Schema`].
+///
+/// What is advertised for it explains the labels, or only counts the choices if there are many.
+#[allow(
+    dead_code,
+    reason = "forms, the router and the manifest are to share it"
+)]
+pub(crate) fn choice_field(choices: &[Choice]) -> Value {
+    let mut field = Map::new();
+    limit_to(&mut field, choices);
+    field.into()
+}
+
+fn are_integers(choices: &[Choice]) -> bool {
+    let is_integer = |choice: &Choice| choice.value.is_i64() || choice.value.is_u64();
+    !choices.is_empty() && choices.iter().all(is_integer)
+}
+
+fn limit_to(field: &mut Map<String, Value>, choices: &[Choice]) {
+    let kind = if are_integers(choices) {
+        "integer"
+    } else {
+        "string"
+    };
+    let is_text = *field.entry("type").or_insert(kind.into()) == "string";
+    let (mut seen, mut values, mut labels) = (HashSet::new(), Vec::new(), Vec::new());
+    for choice in choices {
+        let value = match &choice.value {
+            Value::Number(_) if is_text => json::text(&choice.value).into(),
+            value => value.clone(),
+        };
+        if seen.insert(json::text(&value)) {
+            values.push(value);
+            labels.push(Value::from(choice.label.clone()));
+        }
+    }
+    field.insert("enum".into(), values.into());
+    field.insert(marks::LABELS.into(), labels.into());
+}
 
 impl Schema {
-    /// This schema with the string field at `path` (`size`, `address.country`), or that list's
-    /// items, limited to `choices`.
-    pub(crate) fn with_choices(&self, path: &str, choices: &[String]) -> Result<Self, String> {
-        let mut source = self.source.clone();
-        let field = find(&mut source, path).ok_or_else(|| {
-            format!("it has choices for \"{path}\", which is not a field of its input")
-        })?;
-        let target = if field["type"] == "array" {
-            &mut field["items"]
-        } else {
-            field
+    pub(crate) fn with_choices(&self, path: &str, values: &[String]) -> Result<Self, String> {
+        let unlabelled = |value: &String| Choice {
+            value: value.as_str().into(),
+            label: None,
         };
-        let target = target
-            .as_object_mut()
-            .filter(|target| target.get("type").is_none_or(|kind| kind == "string"))
-            .ok_or_else(|| {
-                format!("it has choices for \"{path}\", which is not a string or a list of strings")
-            })?;
-        let mut seen = Map::new();
-        let distinct = choices
-            .iter()
-            .filter(|choice| seen.insert((*choice).clone(), Value::Null).is_none());
-        target.insert(
-            "enum".into(),
-            distinct
-                .map(|choice| Value::from(choice.as_str()))
-                .collect(),
-        );
+        self.with_labelled_choices(path, &values.iter().map(unlabelled).collect::<Vec<_>>())
+    }
 
-        let mut schema = Self::compile(source, self.origin)?;
+    /// This schema with the string or integer field at `path` (`size`, `address.country`), or that
+    /// list's items, limited to `choices`.
+    pub(crate) fn with_labelled_choices(
+        &self,
+        path: &str,
+        choices: &[Choice],
+    ) -> Result<Self, String> {
+        let refusal = |reason| format!("it has choices for \"{path}\", which is {reason}");
+        let mut source = self.source.clone();
+        let mut field =
+            find(&mut source, path).ok_or_else(|| refusal("not a field of its input"))?;
+        if field["type"] == "array" {
+            field = &mut field["items"];
+        }
+        let kind = field.get("type").cloned().unwrap_or_default();
+        if kind == "integer" && !choices.is_empty() && !are_integers(choices) {
+            return Err(refusal("an integer and not a string"));
+        }
+        let field = field
+            .as_object_mut()
+            .filter(|_| kind.is_null() || kind == "string" || kind == "integer")
+            .ok_or_else(|| refusal("not a string, an integer or a list of them"))?;
+        limit_to(field, choices);
+        // A field of no declared type may take null as well, or be typed by a `$ref`.
+        if kind.is_null() {
+            field.remove("type");
+        }
+
+        let mut schema = Self::compile(source, self.rules.origin)?;
         schema.starved = hide_empty_choices(&mut schema.advertised);
         Ok(schema)
     }

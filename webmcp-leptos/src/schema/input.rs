@@ -1,50 +1,60 @@
 //! A call's input.
 
-use std::sync::Arc;
+use std::{
+    fmt,
+    sync::{Arc, OnceLock},
+};
 
 use serde::de::DeserializeOwned;
-use serde_json::{Map, Value};
+use serde_json::Value;
 
-use super::Faults;
+use super::{faults::excerpt, typed};
+use crate::json::{Node, Tape};
 
 /// JSON that is within its tool's limits. Clones share it. The default is `null`.
-#[derive(Clone, Debug, Default)]
-pub struct Input(Arc<Value>);
+#[derive(Clone, Default)]
+pub struct Input(Arc<Shared>);
+
+#[derive(Default)]
+struct Shared {
+    tape: Tape,
+    tree: OnceLock<Value>,
+}
 
 impl Input {
-    pub(super) fn new(value: Value) -> Self {
-        Self(Arc::new(value))
+    pub(super) fn new(tape: Tape) -> Self {
+        Self(Arc::new(Shared {
+            tape,
+            tree: OnceLock::new(),
+        }))
+    }
+
+    pub(super) fn root(&self) -> Node<'_> {
+        self.0.tape.root()
     }
 
     /// Some clients send nothing for a tool that needs nothing.
     pub(crate) fn or_empty_object(self) -> Self {
-        if self.0.is_null() {
-            Self::new(Map::new().into())
+        if self.root().is_null() {
+            Self::new(Tape::read("{}".into(), 1).unwrap_or_default())
         } else {
             self
         }
     }
 
-    /// The input as a tree.
+    /// The input as a tree, built on first use. That can take 150 times the input's size.
     pub(crate) fn value(&self) -> &Value {
-        &self.0
+        self.0.tree.get_or_init(|| self.root().to_value())
     }
 
     /// Reads input that has passed its schema. serde may still refuse it, as with a malformed URL.
     pub(crate) fn parse<I: DeserializeOwned>(&self) -> Result<I, String> {
-        // Tracking the path copies every key, so it is done only to explain a failure.
-        I::deserialize(self.value())
-            .or_else(|_| serde_path_to_error::deserialize(self.value()))
-            .map_err(refusal)
+        typed::read(self.root()).map_err(|error| error.explain(self.root()))
     }
 }
 
-fn refusal(error: serde_path_to_error::Error<serde_json::Error>) -> String {
-    let path = error.path().to_string();
-    let mut faults = Faults::default();
-    _ = faults.add(
-        if path == "." { "input" } else { &path },
-        &error.inner().to_string(),
-    );
-    faults.finish()
+impl fmt::Debug for Input {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Input({})", excerpt(self.root()))
+    }
 }

@@ -4,13 +4,13 @@ use js_sys::JSON;
 use serde_json::Value;
 use wasm_bindgen::JsValue;
 
-use super::Input;
+use super::{Input, quote};
 use crate::{
-    json::{self, Unreadable},
+    json::{self, Tape, Unreadable},
     platform::text_of,
 };
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Limits {
     pub(crate) bytes: usize,
     pub(crate) depth: usize,
@@ -27,7 +27,7 @@ impl Default for Limits {
 
 impl Limits {
     pub(crate) fn check_size(self, bytes: usize) -> Result<(), String> {
-        if bytes > self.bytes {
+        if bytes > self.bytes.min(json::LONGEST) {
             Err(self.too_large())
         } else {
             Ok(())
@@ -41,14 +41,6 @@ impl Limits {
         )
     }
 
-    pub(super) fn check_depth(self, value: &mut Value) -> Result<(), String> {
-        if json::normalize(value, self.depth) {
-            Ok(())
-        } else {
-            Err(self.explain(Unreadable::TooDeep))
-        }
-    }
-
     fn explain(self, cause: Unreadable) -> String {
         match cause {
             Unreadable::TooDeep => format!(
@@ -59,39 +51,48 @@ impl Limits {
         }
     }
 
-    /// Reads JSON text that is within the limits.
-    pub(crate) fn read(self, text: &str) -> Result<Input, String> {
-        self.check_size(text.len())?;
-        let mut value = json::parse(text).map_err(|cause| self.explain(cause))?;
-        self.check_depth(&mut value)?;
-        Ok(Input::new(value))
+    /// Reads text of any size, such as a repair's.
+    pub(super) fn tape(self, text: String) -> Result<Tape, String> {
+        Tape::read(text, self.depth).map_err(|cause| self.explain(cause))
     }
 
-    /// Reads what a host passed. It is `plain` if it is known to be what `JSON.parse` could make.
-    pub(crate) fn read_js(self, input: &JsValue, plain: bool) -> Result<Input, String> {
+    /// Reads what a serializer wrote, which repeats no key.
+    fn read_serialized(self, text: String) -> Result<Input, String> {
+        self.check_size(text.len())?;
+        self.tape(text).map(Input::new)
+    }
+
+    /// Reads JSON text that is within the limits.
+    #[cfg_attr(not(feature = "axum"), allow(dead_code))]
+    pub(crate) fn read(self, text: &str) -> Result<Input, String> {
+        self.check_size(text.len())?;
+        let tape = self.tape(text.into())?;
+        match tape.repeated_key() {
+            Some(key) => Err(format!(
+                "The input has the key {} twice in one object.",
+                quote(&key.into())
+            )),
+            None => Ok(Input::new(tape)),
+        }
+    }
+
+    /// Reads what a host passed. That may be anything, such as a `Date`, and means its JSON.
+    pub(crate) fn read_js(self, input: &JsValue, _plain: bool) -> Result<Input, String> {
         let not_json = |thrown| format!("The input is not JSON: {}.", text_of(&thrown));
         let text = JSON::stringify(input).map_err(not_json)?;
         if !text.is_string() {
             return Ok(Input::default());
         }
         // Wasm memory never shrinks, so a huge input is refused before it is copied in.
-        let units = text.length() as usize;
-        self.check_size(units)?;
-        // A UTF-16 unit is at most three bytes.
-        if plain
-            && self.check_size(units.saturating_mul(3)).is_ok()
-            && let Ok(input) = json::from_js(input, self.depth)
-        {
-            return Ok(Input::new(input));
-        }
-        // A script may pass anything, such as a `Date` or `undefined`, and its JSON is what it means.
-        self.read(&String::from(text))
+        self.check_size(text.length() as usize)?;
+        self.read_serialized(text.into())
     }
 
     /// Takes a value that is within the limits.
     pub(crate) fn take(self, mut value: Value) -> Result<Input, String> {
-        self.check_depth(&mut value)?;
-        self.check_size(json::text(&value).len())?;
-        Ok(Input::new(value))
+        if !json::normalize(&mut value, self.depth) {
+            return Err(self.explain(Unreadable::TooDeep));
+        }
+        self.read_serialized(json::text(&value))
     }
 }

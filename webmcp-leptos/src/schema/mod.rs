@@ -1,37 +1,65 @@
 //! What a tool accepts: the advertised JSON Schema, and the repair and validation of input.
 
+mod advertise;
+#[cfg(any(feature = "devtools", feature = "testing", test))]
+pub(crate) mod api_rules;
 mod check;
 mod choices;
+mod compile;
 #[cfg(feature = "schemars")]
 mod derive;
 mod explain;
+mod faults;
 mod format;
 mod input;
 mod limits;
+mod marks;
 mod number;
 mod of_type;
+mod options;
+#[cfg(feature = "schemars")]
+mod output;
+mod pattern;
 #[cfg(feature = "schemars")]
 mod portable;
+mod readings;
 mod repair;
 mod rule;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 mod text;
+mod typed;
+mod verdicts;
+mod walk;
 
 use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
-use self::{check::Checker, rule::Rules};
+#[allow(
+    unused_imports,
+    reason = "forms, the router and the manifest are to share them"
+)]
+pub(crate) use self::choices::{Choice, choice_field};
+#[cfg(any(feature = "devtools", feature = "testing"))]
+pub(crate) use self::{advertise::MANY_CHOICES, options::plain_text};
 pub(crate) use self::{
-    explain::{Faults, advised, quote},
+    advertise::advertise,
+    faults::{Faults, advised, quote},
     input::Input,
     limits::Limits,
     number::is_multiple,
     of_type::TypeSchema,
     text::lower_case,
 };
+use self::{
+    check::{Checker, Exact},
+    rule::Rules,
+};
 use crate::json;
+
+/// Chromium crashes the tab on a schema that is nested a few hundred deep.
+const DEEPEST_SCHEMA: usize = 64;
 
 /// A schema, or why it cannot be a tool's.
 pub(crate) type SchemaResult = Result<Arc<Schema>, String>;
@@ -39,17 +67,17 @@ pub(crate) type SchemaResult = Result<Arc<Schema>, String>;
 /// Who wrote a schema, which decides how it is read.
 #[derive(Clone, Copy, PartialEq)]
 enum Origin {
-    /// The author's own JSON. It means what JSON Schema says and is advertised unchanged.
+    /// The author's own JSON. It means what JSON Schema says.
     Explicit,
+    /// Made from a form's controls, whose patterns are HTML's.
+    Form,
     /// Made from a Rust type. It carries marks that are enforced but not advertised.
-    #[cfg(feature = "schemars")]
     Derived,
 }
 
 /// A tool's input schema, ready to advertise and to enforce.
 pub struct Schema {
     source: Value,
-    origin: Origin,
     advertised: Value,
     rules: Rules,
     /// A required field has no choices at present, so no input can be right.
@@ -59,6 +87,13 @@ pub struct Schema {
 impl Schema {
     pub(crate) fn explicit(source: Value) -> Result<Self, String> {
         Self::compile(source, Origin::Explicit)
+    }
+
+    /// Like [`Self::explicit`], but patterns are HTML's, and emptying a field is never taken for
+    /// leaving it out because it is too short.
+    #[allow(dead_code, reason = "forms are to use it")]
+    pub(crate) fn for_form(source: Value) -> Result<Self, String> {
+        Self::compile(source, Origin::Form)
     }
 
     /// The schema of a tool that takes nothing.
@@ -72,22 +107,22 @@ impl Schema {
     }
 
     fn compile(mut source: Value, origin: Origin) -> Result<Self, String> {
-        // Chromium crashes the tab on a schema that is nested a few hundred deep.
-        if !json::normalize(&mut source, 64) {
-            return Err("its schema is nested more than 64 levels deep".into());
-        }
-        if source["type"] != "object" {
+        check_depth(&mut source)?;
+        // A call's input is always an object, so a schema need not say so.
+        let kind = source
+            .as_object_mut()
+            .map(|root| root.entry("type").or_insert("object".into()));
+        if kind.is_none_or(|kind| *kind != "object") {
             return Err(r#"its schema must have "type": "object" at the root"#.into());
         }
         let rules = Rules::compile(&source, origin)?;
-        let advertised = match origin {
-            Origin::Explicit => source.clone(),
+        let advertised = advertise(match origin {
             #[cfg(feature = "schemars")]
             Origin::Derived => portable::without_marks(source.clone()),
-        };
+            _ => source.clone(),
+        });
         Ok(Self {
             source,
-            origin,
             advertised,
             rules,
             starved: false,
@@ -95,6 +130,7 @@ impl Schema {
     }
 
     /// Advertises more than this schema enforces. The tool's handler must enforce the rest.
+    /// Pass what was not taken from another schema through [`advertise()`] first.
     pub(crate) fn advertising(self, advertised: Value) -> Self {
         Self { advertised, ..self }
     }
@@ -109,19 +145,29 @@ impl Schema {
 
     /// Accepts `input` as sent (`None`) or repaired (`Some`), or says what is wrong with it.
     pub(crate) fn admit(&self, input: &Input, limits: Limits) -> Result<Option<Input>, String> {
-        let input = input.value();
-        let mut exact = Map::new();
-        if Checker::new(&self.rules, &exact).accepts(Rules::ROOT, input) {
+        let (sent, mut exact) = (input.root(), Exact::new());
+        if Checker::new(&self.rules, &exact, sent).accepts(Rules::ROOT, sent) {
             return Ok(None);
         }
-        let mut repaired = input.clone();
-        repair::repair(&self.rules, &mut repaired, &mut exact);
         // JSON that was inside a string has not been measured yet.
-        limits.check_depth(&mut repaired)?;
-        match Checker::new(&self.rules, &exact).faults(&repaired) {
-            None => Ok(Some(Input::new(repaired))),
+        let repaired = repair::repair(&self.rules, sent, &mut exact)
+            .map(|text| limits.tape(text).map(Input::new))
+            .transpose()?;
+        let judged = repaired.as_ref().unwrap_or(input).root();
+        match Checker::new(&self.rules, &exact, judged).faults() {
+            None => Ok(repaired),
             Some(faults) => Err(faults.finish()),
         }
+    }
+}
+
+fn check_depth(schema: &mut Value) -> Result<(), String> {
+    if json::normalize(schema, DEEPEST_SCHEMA) {
+        Ok(())
+    } else {
+        Err(format!(
+            "its schema is nested more than {DEEPEST_SCHEMA} levels deep"
+        ))
     }
 }
 

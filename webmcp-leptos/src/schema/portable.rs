@@ -1,11 +1,11 @@
 //! Rewrites what schemars generates into the subset that every model's client accepts.
 //!
-//! The result carries marks that are enforced but not advertised: `nullable`, and the range of a
-//! 32-bit number.
+//! The result carries what is enforced but not advertised: [`marks`], and the range of a 32-bit
+//! number.
 
 use serde_json::{Map, Value};
 
-use super::advised;
+use super::{advised, marks, walk::subschemas};
 use crate::json;
 
 type Keywords = Map<String, Value>;
@@ -30,28 +30,30 @@ pub(super) fn rewrite(mut root: Value) -> Result<Value, String> {
     }
 }
 
-/// What is advertised for a rewritten schema.
+/// A rewritten schema without what only we need.
 pub(super) fn without_marks(mut schema: Value) -> Value {
-    fn strip(schema: &mut Value) -> Result<(), String> {
-        let Value::Object(node) = schema else {
-            return Ok(());
-        };
-        node.remove("nullable");
-        for (keyword, limit) in implied_range(node) {
-            if node.get(keyword) == Some(&limit) {
-                node.remove(keyword);
-            }
-        }
-        if node
-            .get("type")
-            .is_some_and(|kind| kind == "integer" || kind == "number")
-        {
-            node.remove("format");
-        }
-        each_subschema(node, strip)
-    }
-    _ = strip(&mut schema);
+    remove_marks(&mut schema);
     schema
+}
+
+fn remove_marks(schema: &mut Value) {
+    let Value::Object(node) = schema else {
+        return;
+    };
+    node.remove(marks::NULLABLE);
+    node.remove(marks::SKIPS_UNKNOWN);
+    for (keyword, limit) in implied_range(node) {
+        if node.get(keyword) == Some(&limit) {
+            node.remove(keyword);
+        }
+    }
+    if node
+        .get("type")
+        .is_some_and(|kind| kind == "integer" || kind == "number")
+    {
+        node.remove("format");
+    }
+    subschemas(node).into_iter().for_each(remove_marks);
 }
 
 /// Bounds that would be noise to a model. Enforcing them names the field where serde cannot.
@@ -68,23 +70,29 @@ fn implied_range(node: &Keywords) -> Vec<(&'static str, Value)> {
     }
 }
 
-fn each_subschema(
-    node: &mut Keywords,
-    visit: fn(&mut Value) -> Result<(), String>,
-) -> Result<(), String> {
-    for (keyword, value) in node {
-        match (keyword.as_str(), value) {
-            ("items" | "additionalProperties", schema) => visit(schema)?,
-            ("properties" | "patternProperties", Value::Object(schemas)) => {
-                schemas.values_mut().try_for_each(visit)?
-            }
-            ("prefixItems" | "anyOf" | "allOf", Value::Array(schemas)) => {
-                schemas.iter_mut().try_for_each(visit)?
-            }
-            _ => {}
-        }
+/// Removes the sentence that `#[server]` puts before the docs of its function.
+fn remove_server_fn_preamble(node: &mut Keywords) {
+    let Some(Value::String(description)) = node.get_mut("description") else {
+        return;
+    };
+    if description.starts_with("Serialized arguments for the [`") {
+        let docs = description.split_once('.').map_or("", |(_, docs)| docs);
+        *description = docs.trim_ascii_start().into();
     }
-    Ok(())
+    if description.is_empty() {
+        node.remove("description");
+    }
+}
+
+/// serde would skip a misspelt key, and the call would do something else than was asked.
+fn refuse_unknown_keys(node: &mut Keywords) {
+    if !node.contains_key("additionalProperties") {
+        node.insert("additionalProperties".into(), false.into());
+        node.insert(marks::SKIPS_UNKNOWN.into(), true.into());
+    }
+    if node["additionalProperties"] == false && !node.contains_key("patternProperties") {
+        node.entry("properties").or_insert(Keywords::new().into());
+    }
 }
 
 fn rewrite_node(schema: &mut Value) -> Result<(), String> {
@@ -113,6 +121,7 @@ fn rewrite_node(schema: &mut Value) -> Result<(), String> {
     if let Some(rest) = node.remove("unevaluatedProperties") {
         node.insert("additionalProperties".into(), rest);
     }
+    remove_server_fn_preamble(node);
     mark_nullable(node);
     if let Some(variants) = take_variants(node) {
         return rewrite_variants(node, variants);
@@ -121,14 +130,9 @@ fn rewrite_node(schema: &mut Value) -> Result<(), String> {
         node.entry(keyword).or_insert(limit);
     }
     if node.get("type").is_some_and(|kind| kind == "object") {
-        // serde would skip a misspelt key, and the call would do something else than was asked.
-        if *node.entry("additionalProperties").or_insert(false.into()) == false
-            && !node.contains_key("patternProperties")
-        {
-            node.entry("properties").or_insert(Keywords::new().into());
-        }
+        refuse_unknown_keys(node);
     }
-    each_subschema(node, rewrite_node)
+    subschemas(node).into_iter().try_for_each(rewrite_node)
 }
 
 fn mark_nullable(node: &mut Keywords) {
@@ -143,7 +147,7 @@ fn mark_nullable(node: &mut Keywords) {
         node.insert("type".into(), kind);
     }
     if nullable {
-        node.insert("nullable".into(), true.into());
+        node.insert(marks::NULLABLE.into(), true.into());
         if let Some(Value::Array(values)) = node.get_mut("enum") {
             values.retain(|value| !value.is_null());
         }
@@ -171,7 +175,7 @@ fn rewrite_variants(node: &mut Keywords, variants: Vec<Value>) -> Result<(), Str
         "default",
         "examples",
         "deprecated",
-        "nullable",
+        marks::NULLABLE,
     ] {
         if let Some(value) = common.remove(keyword) {
             node.insert(keyword.into(), value);
@@ -186,8 +190,8 @@ fn rewrite_variants(node: &mut Keywords, variants: Vec<Value>) -> Result<(), Str
         let mut branch = Value::from(branch);
         rewrite_node(&mut branch)?;
         let is_null = branch["type"] == "null";
-        if is_null || branch["nullable"] == true {
-            node.insert("nullable".into(), true.into());
+        if is_null || branch[marks::NULLABLE] == true {
+            node.insert(marks::NULLABLE.into(), true.into());
         }
         match branch.get_mut("anyOf") {
             Some(Value::Array(inner)) => branches.append(inner),
@@ -222,6 +226,12 @@ fn join_unit_variants(branches: &mut Vec<Value>) {
         }
         names.extend_from_slice(own);
     }
+    // The order is the one in which serde tries them, so no variant may move ahead of another.
+    let following = branches
+        .iter()
+        .rev()
+        .take_while(|branch| !is_unit(branch))
+        .count();
     branches.retain(|branch| !is_unit(branch));
     let mut joined = Keywords::new();
     joined.insert("type".into(), "string".into());
@@ -229,7 +239,7 @@ fn join_unit_variants(branches: &mut Vec<Value>) {
     if !docs.is_empty() {
         joined.insert("description".into(), docs.into());
     }
-    branches.insert(0, joined.into());
+    branches.insert(branches.len() - following, joined.into());
 }
 
 /// Makes `node` also say what `other` says.

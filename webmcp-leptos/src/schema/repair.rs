@@ -1,236 +1,286 @@
 //! Mends the slips that models make, where a slip has one lossless reading.
 //!
-//! Each step acts only on a keyword that the value violates, so a valid value never changes.
-
-use serde_json::{Map, Number, Value};
+//! Each step acts only on a keyword that the value violates, so a valid value never changes. A step
+//! gives the mended value as JSON text, which is compact, or `None` if it changed nothing.
 
 use super::{
-    check::{Checker, intended_branches},
-    number,
+    Origin,
+    check::{Checker, Exact, intended_branches},
+    explain::through_reference,
+    readings::{Unpacked, may_be_rounded, reading},
     rule::{Kind, Rule, RuleId, Rules},
 };
-use crate::json;
+use crate::json::{self, Items, Members, Node, Tape, View};
 
-/// Repairs what it can in place, and notes in `exact` the large integers that came as strings.
-pub(super) fn repair(rules: &Rules, value: &mut Value, exact: &mut Map<String, Value>) {
-    let fuel = 250_000 + 16 * weight(value);
-    Repairer { rules, exact, fuel }.repair(Rules::ROOT, value, Unpacked::default());
+/// Repairs what it can, and notes in `exact` the large integers that came as strings.
+pub(super) fn repair(rules: &Rules, value: Node, exact: &mut Exact) -> Option<String> {
+    let fuel = weight(value).saturating_mul(16).saturating_add(250_000);
+    Repairer { rules, exact, fuel }.repair(Rules::ROOT, value, Unpacked::default())
 }
 
-/// What has been done on the way to a value. Each is done once, so that repair ends.
-#[derive(Clone, Copy, Default)]
-struct Unpacked {
-    parsed: bool,
-    wrapped: bool,
+/// A value that one step after another may rewrite. Its text is read only if a later step looks.
+struct Draft<'a> {
+    sent: Node<'a>,
+    unread: Option<String>,
+    read: Option<Tape>,
+}
+
+impl<'a> Draft<'a> {
+    fn new(sent: Node<'a>) -> Self {
+        Self {
+            sent,
+            unread: None,
+            read: None,
+        }
+    }
+
+    fn node(&mut self) -> Node<'_> {
+        if let Some(text) = self.unread.take() {
+            self.read = Tape::read(text, usize::MAX).ok();
+        }
+        self.read.as_ref().map_or(self.sent, Tape::root)
+    }
+
+    fn rewrite(&mut self, text: Option<String>) {
+        if text.is_some() {
+            (self.unread, self.read) = (text, None);
+        }
+    }
+
+    fn finish(self) -> Option<String> {
+        self.unread.or(self.read.map(Tape::into_text))
+    }
+}
+
+/// The text of an array or object that is being written again.
+struct Rewritten {
+    text: String,
+    is_changed: bool,
+}
+
+impl Rewritten {
+    fn new(open: &str) -> Self {
+        Self {
+            text: open.into(),
+            is_changed: false,
+        }
+    }
+
+    fn push(&mut self, key: Option<Node>, sent: Node, repaired: Option<String>) {
+        if self.text.len() > 1 {
+            self.text.push(',');
+        }
+        if let Some(key) = key {
+            self.text += &key.to_text();
+            self.text.push(':');
+        }
+        self.is_changed |= repaired.is_some();
+        self.text += &repaired.unwrap_or_else(|| sent.to_text());
+    }
+
+    fn finish(mut self, close: char) -> Option<String> {
+        self.text.push(close);
+        self.text.shrink_to_fit();
+        self.is_changed.then_some(self.text)
+    }
 }
 
 struct Repairer<'a> {
     rules: &'a Rules,
-    exact: &'a mut Map<String, Value>,
+    exact: &'a mut Exact,
     /// Trying branch after branch of a recursive schema could cost 2^depth. Each try pays for the
     /// value's weight, and when nothing is left the rest of the input stays as sent.
     fuel: usize,
 }
 
 impl Repairer<'_> {
-    fn checker(&self) -> Checker<'_> {
-        Checker::new(self.rules, self.exact)
+    fn accepts(&self, id: RuleId, value: Node) -> bool {
+        Checker::new(self.rules, self.exact, value).accepts(id, value)
     }
 
-    fn pay(&mut self, value: &Value) -> bool {
+    fn pay(&mut self, value: Node) -> bool {
         if self.fuel > 0 {
             self.fuel = self.fuel.saturating_sub(weight(value));
         }
         self.fuel > 0
     }
 
-    fn repair(&mut self, id: RuleId, value: &mut Value, mut unpacked: Unpacked) {
+    fn repair(&mut self, id: RuleId, value: Node, mut unpacked: Unpacked) -> Option<String> {
         let rule = &self.rules[id];
         if rule.nullable && value.is_null() {
-            return;
+            return None;
         }
-        if !rule.takes_kind_of(value) {
-            self.convert(rule, value, &mut unpacked);
+        let mut draft = Draft::new(value);
+        if !rule.takes_kind_of(&value.view()) {
+            draft.rewrite(convert(rule, value, &mut unpacked));
         }
-        if let Some(options) = rule
-            .options
-            .as_ref()
-            .filter(|options| !options.contains(value))
-            && let Some(option) = options.in_any_case(value)
-        {
-            *value = option.clone();
-        }
-        match value {
-            Value::Array(items) => {
-                for (index, item) in items.iter_mut().enumerate() {
-                    if let Some(id) = rule.item_rule(index) {
-                        self.repair(id, item, unpacked);
-                    }
-                }
+        let option = option_meant(rule, value, draft.node());
+        draft.rewrite(option.ok()?);
+        let own = draft.node();
+        let parts = match own.view() {
+            View::Array(items) => self.items(rule, items, unpacked),
+            View::Object(fields) => self.fields(rule, fields, unpacked),
+            View::Number(_) if value.as_str().is_some() && may_be_rounded(own) => {
+                self.exact.insert(own.to_text());
+                None
             }
-            Value::Object(fields) => fields.retain(|name, field| {
-                let absent = self.means_absent(rule, name, field);
-                for id in rule.field_rules(name).filter(|_| !absent) {
-                    self.repair(id, field, unpacked);
-                }
-                !absent
-            }),
-            _ => {}
-        }
+            _ => None,
+        };
+        draft.rewrite(parts);
         for &part in &rule.all_of {
-            if self.pay(value) {
-                self.repair(part, value, unpacked);
+            if self.pay(draft.node()) {
+                let repaired = self.repair(part, draft.node(), unpacked);
+                draft.rewrite(repaired);
             }
         }
-        self.choose(&rule.any_of, value, unpacked);
-        self.choose(&rule.one_of, value, unpacked);
+        for branches in [&rule.any_of, &rule.one_of] {
+            if !branches.is_empty() {
+                let repaired = self.choose(branches, draft.node(), unpacked);
+                draft.rewrite(repaired);
+            }
+        }
+        draft.finish()
     }
 
-    /// Whether `field` is a model's way to leave out the optional field `name`.
-    fn means_absent(&self, rule: &Rule, name: &str, field: &Value) -> bool {
-        let Some(id) = rule.property(name) else {
-            return false;
-        };
-        let own = &self.rules[id];
-        let free_text = own.kinds.contains(&Kind::String)
-            && own.options.is_none()
-            && own.format.is_none()
-            && own.pattern.is_none();
-        (field.is_null() || (field == "" && !free_text))
-            && !rule.required.iter().any(|required| required == name)
-            && !self.checker().accepts(id, field)
+    fn items(&mut self, rule: &Rule, items: Items, unpacked: Unpacked) -> Option<String> {
+        if rule.items.is_none() && rule.prefix_items.is_empty() {
+            return None;
+        }
+        let mut array = Rewritten::new("[");
+        for (index, item) in items.enumerate() {
+            let repaired = rule
+                .item_rule(index)
+                .and_then(|id| self.repair(id, item, unpacked));
+            array.push(None, item, repaired);
+        }
+        array.finish(']')
     }
 
-    fn convert(&mut self, rule: &Rule, value: &mut Value, unpacked: &mut Unpacked) {
-        let mut readings = rule
-            .kinds
-            .iter()
-            .filter_map(|&kind| reading(kind, value, *unpacked));
-        let Some((converted, how)) = readings.next() else {
-            return;
+    fn fields(&mut self, rule: &Rule, fields: Members, unpacked: Unpacked) -> Option<String> {
+        let mut object = Rewritten::new("{");
+        for (key, value) in fields {
+            let name = key.as_key();
+            let property = rule.property(name);
+            if property.is_some_and(|own| !own.is_required && self.means_absent(own.rule, value)) {
+                object.is_changed = true;
+                continue;
+            }
+            let own = property
+                .map(|own| own.rule)
+                .or_else(|| rule.additional_rule(name));
+            let mut draft = Draft::new(value);
+            for id in own.into_iter().chain(rule.pattern_rules(name)) {
+                let repaired = self.repair(id, draft.node(), unpacked);
+                draft.rewrite(repaired);
+            }
+            object.push(Some(key), value, draft.finish());
+        }
+        object.finish('}')
+    }
+
+    /// Whether `value` is a model's way to leave out an optional field of the rule `id`.
+    fn means_absent(&self, id: RuleId, value: Node) -> bool {
+        // In a form, an empty value asks to clear the field, which is not to leave it as it is.
+        let is_form = self.rules.origin == Origin::Form;
+        let takes_text = |rule: &Rule| rule.kinds.contains(&Kind::String);
+        let is_free_text = |rule: &Rule| {
+            takes_text(rule)
+                && rule.options.is_none()
+                && rule.format.is_none()
+                && rule.pattern.is_none()
         };
-        if readings.any(|(other, _)| other != converted) {
-            return;
-        }
-        if converted.as_number().is_some_and(number::is_unsafe) {
-            self.exact.insert(json::text(&converted), Value::Null);
-        }
-        (*value, *unpacked) = (converted, how);
+        let is_a_way = match value.view() {
+            View::Null => true,
+            View::String("") => !(is_form && is_free_text(&self.rules[id])),
+            View::String("null") => !self.any_branch(id, &takes_text),
+            View::Array(items) => {
+                items.len() == 0 && !is_form && self.any_branch(id, &|rule| rule.item_count.min > 0)
+            }
+            _ => false,
+        };
+        is_a_way && !self.accepts(id, value)
+    }
+
+    /// Whether the rule `id`, or one of its alternatives, passes `test`.
+    fn any_branch(&self, id: RuleId, test: &dyn Fn(&Rule) -> bool) -> bool {
+        let rule = through_reference(self.rules, id);
+        let mut branches = rule.any_of.iter().chain(&rule.one_of);
+        test(rule) || branches.any(|&branch| test(through_reference(self.rules, branch)))
     }
 
     /// Repairs towards the one branch that the value can be made to fit.
-    fn choose(&mut self, branches: &[RuleId], value: &mut Value, unpacked: Unpacked) {
-        if branches.is_empty() || !self.pay(value) || self.checker().matches(branches, value, 1) > 0
+    fn choose(&mut self, branches: &[RuleId], value: Node, unpacked: Unpacked) -> Option<String> {
+        if !self.pay(value)
+            || Checker::new(self.rules, self.exact, value).matches(branches, value, 1) > 0
         {
-            return;
+            return None;
         }
-        let intended = intended_branches(self.rules, branches, value);
-        if let ([only], true) = (&intended[..], value.is_object()) {
-            return self.repair(*only, value, unpacked);
+        if let View::Object(_) = value.view()
+            && let [only] = intended_branches(self.rules, branches, value)[..]
+        {
+            return self.repair(only, value, unpacked);
         }
         let mut found = None;
         for &branch in branches {
             if !self.pay(value) {
-                return;
+                return None;
             }
-            let mut candidate = value.clone();
-            self.repair(branch, &mut candidate, unpacked);
-            if self.checker().accepts(branch, &candidate) {
-                if found.as_ref().is_some_and(|other| *other != candidate) {
-                    return;
+            let mut candidate = Draft::new(value);
+            candidate.rewrite(self.repair(branch, value, unpacked));
+            if self.accepts(branch, candidate.node()) {
+                let candidate = candidate.finish();
+                if found.is_some() && found != candidate {
+                    return None;
                 }
-                found = Some(candidate);
+                found = candidate;
             }
         }
         // A branch that ran out of fuel might have been a second reading.
-        if let Some(candidate) = found.filter(|_| self.fuel > 0) {
-            *value = candidate;
-        }
+        found.filter(|_| self.fuel > 0)
     }
 }
 
-/// `value` read as `kind`, if that loses nothing.
-fn reading(kind: Kind, value: &Value, unpacked: Unpacked) -> Option<(Value, Unpacked)> {
-    let converted = match (kind, value) {
-        (Kind::Boolean, Value::String(text)) => Value::Bool(text.parse().ok()?),
-        (Kind::Integer, Value::String(text)) => {
-            // "2.0" is whole. "2.0000000000000000001" would parse as if it were.
-            let digits = match text.split_once('.') {
-                Some((digits, zeros))
-                    if !zeros.is_empty() && zeros.bytes().all(|byte| byte == b'0') =>
-                {
-                    digits
-                }
-                _ => text,
-            };
-            json::integer(digits.trim_ascii())
-                .filter(|_| json::is_json(digits))?
-                .into()
-        }
-        (Kind::Number, Value::String(text)) => {
-            let is_integer_text = !text.contains(['.', 'e', 'E']);
-            parse(text).filter(|n| n.is_number() && !(is_integer_text && may_be_rounded(n)))?
-        }
-        (Kind::String, Value::Number(n)) if is_safe_integer(n) => json::text(value).into(),
-        (Kind::Array | Kind::Object, Value::String(text)) if looks_like_json(text) => {
-            let parsed = parse(text).filter(|parsed| {
-                !unpacked.parsed && kind.holds(parsed) && !may_be_rounded(parsed)
-            })?;
-            return Some((
-                parsed,
-                Unpacked {
-                    parsed: true,
-                    ..unpacked
-                },
-            ));
-        }
-        (Kind::Array, Value::Bool(_) | Value::Number(_) | Value::String(_))
-            if !unpacked.wrapped && value != "" =>
-        {
-            return Some((
-                vec![value.clone()].into(),
-                Unpacked {
-                    wrapped: true,
-                    ..unpacked
-                },
-            ));
-        }
-        _ => return None,
+/// `value` as the one kind of `rule` that it can be read as.
+fn convert(rule: &Rule, value: Node, unpacked: &mut Unpacked) -> Option<String> {
+    let before = *unpacked;
+    let mut readings = rule.kinds.iter().filter_map(|&kind| {
+        let mut after = before;
+        Some((reading(kind, value, &mut after)?, after))
+    });
+    let (converted, after) = readings.next()?;
+    if readings.any(|(other, _)| other != converted) {
+        return None;
+    }
+    *unpacked = after;
+    Some(converted)
+}
+
+/// What was sent is one choice's value and another's label.
+struct Ambiguous;
+
+/// The option that `sent` names by its label or in another letter case, unless `converted` is it.
+fn option_meant(rule: &Rule, sent: Node, converted: Node) -> Result<Option<String>, Ambiguous> {
+    let Some(options) = rule
+        .options
+        .as_ref()
+        .filter(|options| !options.contains(sent))
+    else {
+        return Ok(None);
     };
-    Some((converted, unpacked))
-}
-
-fn is_safe_integer(n: &Number) -> bool {
-    number::is_whole(n) && !number::is_unsafe(n)
-}
-
-fn looks_like_json(text: &str) -> bool {
-    text.trim_ascii_start().starts_with(['[', '{'])
-}
-
-fn parse(text: &str) -> Option<Value> {
-    let mut value = json::parse(text).ok()?;
-    json::normalize(&mut value, json::DEEPEST).then_some(value)
-}
-
-fn may_be_rounded(value: &Value) -> bool {
-    match value {
-        Value::Number(n) => number::is_unsafe(n),
-        Value::Array(items) => items.iter().any(may_be_rounded),
-        Value::Object(fields) => fields.values().any(may_be_rounded),
-        _ => false,
+    let name = sent.as_str().or(converted.as_str());
+    let named = name.and_then(|name| options.named(name)).map(json::text);
+    match named {
+        Some(named) if options.contains(converted) && named != converted.to_text() => {
+            Err(Ambiguous)
+        }
+        named => Ok(named),
     }
 }
 
 /// Roughly the work of one pass over `value`.
-fn weight(value: &Value) -> usize {
-    1 + match value {
-        Value::String(text) => text.len() / 8,
-        Value::Array(items) => items.iter().map(weight).sum(),
-        Value::Object(fields) => fields
-            .iter()
-            .map(|(name, field)| name.len() / 8 + weight(field))
-            .sum(),
-        _ => 0,
-    }
+fn weight(value: Node) -> usize {
+    value
+        .descendants()
+        .map(|node| 1 + node.as_key().len() / 8)
+        .sum()
 }

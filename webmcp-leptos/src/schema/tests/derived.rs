@@ -5,13 +5,9 @@ use std::{
 };
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize};
 
-use super::*;
-
-macro_rules! inputs {
-    ($($item:item)*) => { $(#[derive(Deserialize, JsonSchema, Serialize)] $item)* };
-}
+use super::{typed::*, *};
 
 inputs! {
     struct Address {
@@ -149,24 +145,6 @@ fn present<'de, D: serde::Deserializer<'de>>(field: D) -> Result<Option<Option<S
     Option::deserialize(field).map(Some)
 }
 
-/// The whole way to a typed value.
-fn read<T: DeserializeOwned + JsonSchema + 'static>(input: Value) -> Result<T, String> {
-    Input::new(admit(&derived::<T>().unwrap(), input)?).parse()
-}
-
-fn error<T: DeserializeOwned + JsonSchema + 'static>(input: Value) -> String {
-    read::<T>(input).err().expect("the input was accepted")
-}
-
-fn round_trip<T: DeserializeOwned + JsonSchema + Serialize + 'static>(input: Value) -> Value {
-    let mut output = json!(read::<T>(input).unwrap());
-    output
-        .as_object_mut()
-        .unwrap()
-        .retain(|_, field| !field.is_null());
-    output
-}
-
 /// What Gemini's, Anthropic's and OpenAI's clients are reported to reject.
 fn assert_portable(schema: &Value) {
     let node = schema
@@ -214,6 +192,7 @@ fn each_kind_of_type_has_a_portable_schema() {
         let schema = schema.unwrap();
         let mut advertised = schema.advertised().clone();
         assert_portable(&advertised);
+        assert_eq!(api_rules::violations(&advertised), []);
         assert!(
             advertised["type"] == "object"
                 && advertised.get("anyOf").is_none()

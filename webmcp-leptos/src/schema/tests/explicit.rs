@@ -1,10 +1,5 @@
 use super::*;
 
-fn admit_field(schema: Value, value: Value) -> Result<Value, String> {
-    admit(&field(schema), json!({ "v": value }))
-        .map(|input| input.get("v").cloned().unwrap_or("absent".into()))
-}
-
 fn of(kind: &str) -> Value {
     json!({ "type": kind })
 }
@@ -81,7 +76,6 @@ fn nothing_is_rounded_clamped_or_guessed() {
         (of("string"), json!(["a"])),
         (of("array"), json!("['a', 'b']")),
         (json!({ "type": "integer", "maximum": 5 }), json!("6")),
-        (json!({ "type": "string", "minLength": 1 }), json!("")),
         (json!({ "enum": ["us", "US"] }), json!("Us")),
         (json!({ "enum": ["Large"] }), json!("Larg")),
         (json!({ "type": ["string", "array"] }), json!(2)),
@@ -127,13 +121,18 @@ fn multiples_are_exact_in_decimal() {
 }
 
 #[test]
-fn three_formats_are_checked_and_the_rest_annotate() {
+fn four_formats_are_checked_and_the_rest_annotate() {
     for (format, text, passes) in [
         ("date", "2028-02-29", true),
         ("date", "2100-02-29", false),
         ("date", "03/02/2030", false),
         ("date", "2030-13-01", false),
         ("email", "fan@saltmarsh.example", true),
+        ("date-time", "2030-01-31T09:30:00.5+01:00", true),
+        ("date-time", "2030-01-31 23:59:60z", true),
+        ("date-time", "2030-01-31T24:00:00Z", false),
+        ("date-time", "2030-01-31T09:30:00.Z", false),
+        ("date-time", "2030-01-31T09:30:é", false),
         ("email", "nope", false),
         ("email", "a b@c", false),
         ("uuid", "67E55044-10b1-426f-9247-bb680e5fe0c8", true),
@@ -162,7 +161,7 @@ fn what_cannot_be_enforced_is_refused_at_definition() {
         json!({ "multipleOf": 0 }),
         json!({ "type": "int" }),
         json!({ "pattern": "(?<=a)b" }),
-        json!({ "items": [{}] }),
+        json!({ "items": [1] }),
         json!({ "$ref": "https://example.com/schema" }),
         json!({ "$ref": "#/$defs/missing" }),
         json!({ "anyOf": [{ "$ref": "#/properties/v" }] }),
@@ -338,4 +337,31 @@ fn choices_reach_nested_fields_and_list_items() {
             .unwrap()
             .contains("not a field")
     );
+}
+
+#[test]
+fn a_key_that_is_sent_twice_is_refused() {
+    let twice = r#"{"a": 1, "a": 2}"#;
+    assert_eq!(
+        Limits::default().read(twice).unwrap_err(),
+        r#"The input has the key "a" twice in one object."#
+    );
+    assert!(admit_field(of("object"), twice.into()).is_err());
+}
+
+#[test]
+fn objects_are_equal_whatever_the_order_of_their_keys() {
+    let admit_text = |schema, text| {
+        field(schema).admit(&Limits::default().read(text).unwrap(), Limits::default())
+    };
+    let both = r#"{"v": [{"a": 1, "b": 2}, {"b": 2.0, "a": 1}]}"#;
+    assert!(admit_text(json!({ "uniqueItems": true }), both).is_err());
+    assert!(admit_text(json!({ "items": { "const": { "a": 1, "b": 2 } } }), both).is_ok());
+}
+
+#[test]
+fn emptying_a_forms_field_is_not_leaving_it_out() {
+    let fields = json!({ "a": { "type": "string", "minLength": 2 }, "b": { "type": "array", "minItems": 1 } });
+    let form = Schema::for_form(json!({ "properties": fields })).unwrap();
+    assert!(admit(&form, json!({ "a": "" })).is_err() && admit(&form, json!({ "b": [] })).is_err());
 }

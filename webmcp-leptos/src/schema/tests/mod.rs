@@ -1,11 +1,22 @@
+mod choices;
 #[cfg(feature = "schemars")]
 mod derived;
+mod emitted;
 mod explicit;
+#[cfg(feature = "schemars")]
+mod hosts;
+#[cfg(feature = "schemars")]
+mod output;
+mod patterns;
 mod properties;
+#[cfg(feature = "schemars")]
+mod typed;
+#[cfg(feature = "schemars")]
+mod variants;
 
 use serde_json::{Value, json};
 
-use super::{Input, Limits, Schema, SchemaResult, TypeSchema};
+use super::{Input, Limits, Schema, SchemaResult, TypeSchema, api_rules};
 
 /// What a handler would be given, or the error's text.
 fn admit(schema: &Schema, input: Value) -> Result<Value, String> {
@@ -20,6 +31,12 @@ fn admit(schema: &Schema, input: Value) -> Result<Value, String> {
 /// A schema whose one field, `v`, is optional.
 fn field(schema: Value) -> Schema {
     Schema::explicit(json!({ "type": "object", "properties": { "v": schema } })).unwrap()
+}
+
+/// What becomes of `value` in the optional field of `schema`.
+fn admit_field(schema: Value, value: Value) -> Result<Value, String> {
+    admit(&field(schema), json!({ "v": value }))
+        .map(|input| input.get("v").cloned().unwrap_or("absent".into()))
 }
 
 #[cfg(feature = "schemars")]

@@ -4,7 +4,11 @@ use fastrand::Rng;
 use serde_json::Map;
 
 use super::{
-    super::{check::Checker, repair::repair, rule::Rules},
+    super::{
+        check::{Checker, Exact},
+        repair::repair,
+        rule::Rules,
+    },
     *,
 };
 
@@ -84,7 +88,17 @@ fn schema(rng: &mut Rng, depth: u8) -> Value {
                 pick(rng, &[json!(2), json!(3), json!(0.5), json!(0.25)]),
             ),
             5 => (
-                pick(rng, &["minLength", "maxLength", "minItems", "maxItems"]),
+                pick(
+                    rng,
+                    &[
+                        "minLength",
+                        "maxLength",
+                        "minItems",
+                        "maxItems",
+                        "minProperties",
+                        "maxProperties",
+                    ],
+                ),
                 rng.u8(..4).into(),
             ),
             6 => (
@@ -98,7 +112,16 @@ fn schema(rng: &mut Rng, depth: u8) -> Value {
                 (0..3).map(|_| (pick(rng, &KEYS), inner(rng))).collect(),
             ),
             11 | 12 => (
-                pick(rng, &["items", "items", "additionalProperties", "not"]),
+                pick(
+                    rng,
+                    &[
+                        "items",
+                        "items",
+                        "additionalProperties",
+                        "propertyNames",
+                        "not",
+                    ],
+                ),
                 inner(rng),
             ),
             13 => ("patternProperties", json!({ "^[a0-9]": inner(rng) })),
@@ -127,37 +150,28 @@ fn validation_agrees_with_the_oracle_and_repair_is_conservative_and_stable() {
             let sent = json!({ "v": value(&mut rng, 3) });
             let case = format!("seed {seed}: {sent} for {source}");
             let input = Limits::default().take(sent.clone()).unwrap();
-            let (received, input) = (input.clone(), input.value().clone());
             let is_valid = oracle.is_valid(&sent);
+            let exact = Exact::new();
+            let checker = || Checker::new(&ours.rules, &exact, input.root());
             assert_eq!(
-                Checker::new(&ours.rules, &Map::new()).accepts(Rules::ROOT, &input),
+                checker().accepts(Rules::ROOT, input.root()),
                 is_valid,
                 "{case}"
             );
-            assert_eq!(
-                Checker::new(&ours.rules, &Map::new())
-                    .faults(&input)
-                    .is_none(),
-                is_valid,
-                "{case}"
-            );
+            assert_eq!(checker().faults().is_none(), is_valid, "{case}");
 
             // Repair by itself, without the short cut that `admit` takes for valid input.
-            let unchanged = |value: &Value| {
-                let mut again = value.clone();
-                repair(&ours.rules, &mut again, &mut Map::new());
-                again == *value
-            };
-            match ours.admit(&received, Limits::default()) {
+            let unchanged =
+                |input: &Input| repair(&ours.rules, input.root(), &mut Exact::new()).is_none();
+            match ours.admit(&input, Limits::default()) {
                 Ok(None) => {
                     assert!(is_valid && unchanged(&input), "{case}");
                     valid += 1;
                 }
                 Ok(Some(output)) => {
-                    let output = output.value().clone();
                     assert!(
-                        !is_valid && oracle.is_valid(&output) && unchanged(&output),
-                        "{case} gave {output}"
+                        !is_valid && oracle.is_valid(output.value()) && unchanged(&output),
+                        "{case} gave {output:?}"
                     );
                     repaired += 1;
                 }
@@ -210,4 +224,29 @@ fn no_malformed_schema_panics() {
         (2000..4900).contains(&refused),
         "a lopsided sample: {refused}"
     );
+}
+
+#[test]
+fn what_is_advertised_offers_nothing_that_is_refused() {
+    let mut offered = 0;
+    for seed in 0..1500 {
+        let mut rng = Rng::with_seed(seed);
+        let source =
+            json!({ "properties": { "v": schema(&mut rng, 2) }, "$defs": { "shared": {} } });
+        let ours = Schema::explicit(source.clone()).unwrap();
+        assert_eq!(api_rules::violations(ours.advertised()), [], "{source}");
+        // Narrowing one branch of a `oneOf` can make a value fit only the other.
+        if source.to_string().contains("oneOf") {
+            continue;
+        }
+        let advertised = jsonschema::validator_for(ours.advertised()).unwrap();
+        for _ in 0..20 {
+            let sent = json!({ "v": value(&mut rng, 2) });
+            if advertised.is_valid(&sent) {
+                assert!(admit(&ours, sent.clone()).is_ok(), "{sent} for {source}");
+                offered += 1;
+            }
+        }
+    }
+    assert!(offered > 5000, "a lopsided sample: {offered}");
 }

@@ -1,0 +1,16 @@
+//! Turns checked input into the handler's type, and refuses it if the type would drop a part.
+
+mod audit;
+mod deserializer;
+mod error;
+mod key;
+mod trace;
+
+use serde::Deserialize;
+
+use self::{deserializer::Source, error::Error};
+use crate::json::Node;
+
+pub(super) fn read<'a, T: Deserialize<'a>>(node: Node<'a>) -> Result<T, Error> {
+    Source::new(node).read()
+}

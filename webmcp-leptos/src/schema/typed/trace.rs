@@ -1,0 +1,57 @@
+//! What can be seen of serde's work on a value that it has copied into its own buffer.
+//!
+//! serde makes errors with no deserializer at hand, so they are counted for the thread.
+
+use std::cell::Cell;
+
+#[derive(Clone, Copy)]
+pub(super) struct Trace {
+    /// How many errors were made, those that serde discarded included.
+    pub(super) errors: u32,
+    /// The field that the latest error missed, if that is what it was about.
+    pub(super) missed: Option<&'static str>,
+    /// An object went into the buffer.
+    pub(super) buffered: bool,
+}
+
+const EMPTY: Trace = Trace {
+    errors: 0,
+    missed: None,
+    buffered: false,
+};
+
+thread_local! {
+    static CURRENT: Cell<Trace> = const { Cell::new(EMPTY) };
+}
+
+impl Trace {
+    /// Starts a trace, and gives the one that it interrupts.
+    pub(super) fn start() -> Self {
+        CURRENT.replace(EMPTY)
+    }
+
+    /// Ends the current trace and gives it. `self` goes on.
+    pub(super) fn resume(self) -> Self {
+        CURRENT.replace(self)
+    }
+
+    pub(super) fn note_error() {
+        CURRENT.with(|current| {
+            current.update(|trace| Self {
+                errors: trace.errors.wrapping_add(1),
+                missed: None,
+                ..trace
+            })
+        });
+    }
+
+    pub(super) fn note_missed(field: &'static str) {
+        let missed = Some(field);
+        CURRENT.with(|current| current.update(|trace| Self { missed, ..trace }));
+    }
+
+    pub(super) fn note_buffering() {
+        let buffered = true;
+        CURRENT.with(|current| current.update(|trace| Self { buffered, ..trace }));
+    }
+}

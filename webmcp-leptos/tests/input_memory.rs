@@ -1,0 +1,167 @@
+//! What the largest permitted inputs cost a server. Each is measured in a process of its own, by
+//! the peak of its resident memory.
+#![cfg(all(feature = "axum", feature = "schemars", target_os = "linux"))]
+
+use std::{env, fs, process::Command, sync::Arc};
+
+use axum::{
+    Router,
+    body::{Body, Bytes},
+    extract::Request,
+};
+use serde_json::{Value, json};
+use tokio::sync::Barrier;
+use tower::ServiceExt;
+use webmcp_leptos::{prelude::*, server::ToolRouter};
+
+const MIB: usize = 1 << 20;
+const CHILD: &str = "INPUT_MEMORY_CASE";
+
+fn peak_bytes() -> usize {
+    let status = fs::read_to_string("/proc/self/status").unwrap();
+    let line = status.lines().find(|line| line.starts_with("VmHWM"));
+    let kilobytes = line.unwrap().split_whitespace().nth(1).unwrap();
+    kilobytes.parse::<usize>().unwrap() * 1024
+}
+
+/// Runs the current test again for each case, in a fresh process that calls `measure`.
+fn in_own_process(cases: usize, measure: impl AsyncFnOnce(usize)) {
+    if let Ok(case) = env::var(CHILD) {
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_time()
+            .build();
+        return runtime.unwrap().block_on(measure(case.parse().unwrap()));
+    }
+    let test = std::thread::current().name().unwrap().to_owned();
+    for case in 0..cases {
+        let mut child = Command::new(env::current_exe().unwrap());
+        child
+            .args([&test, "--exact", "--nocapture"])
+            .env(CHILD, case.to_string());
+        let output = child.output().unwrap();
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.success() && said.contains("peak"), "{said}");
+        eprint!("{said}");
+    }
+}
+
+/// Nearly 1 MiB of items between `open` and `close`, as the field `v`. A `#` is the item's index.
+fn body(open: &str, item: &str, close: &str) -> Bytes {
+    let mut text = String::with_capacity(MIB);
+    text += &format!(r#"{{"v":{open}"#);
+    for index in 0.. {
+        text += &item.replace('#', &index.to_string());
+        if text.len() > MIB - 64 {
+            break;
+        }
+        text.push(',');
+    }
+    (text + close + "}").into()
+}
+
+fn app(tool: SharedTool) -> Router {
+    ToolRouter::new("/t", [tool]).unwrap().into_router()
+}
+
+fn schema(field: &Value) -> Value {
+    json!({ "type": "object", "properties": { "v": field } })
+}
+
+async fn post(app: &Router, body: Bytes) -> u16 {
+    let request = Request::post("/t/take").header("content-type", "application/json");
+    let response = app.clone().oneshot(request.body(Body::from(body)).unwrap());
+    response.await.unwrap().status().as_u16()
+}
+
+#[test]
+fn any_permitted_input_peaks_at_30_times_its_size() {
+    let list = |items| json!({ "type": "array", "items": items });
+    let nested = list(list(json!({ "type": "string" })));
+    let recursive =
+        json!({ "anyOf": [{ "type": "integer" }, list(json!({ "$ref": "#/properties/v" }))] });
+    let cases = [
+        ("objects", json!({}), ["[", r#"{"":0}"#, "]"], 200),
+        (
+            "refused objects",
+            list(json!({ "required": ["a"] })),
+            ["[", r#"{"":0}"#, "]"],
+            422,
+        ),
+        (
+            "repaired objects",
+            list(json!({ "additionalProperties": { "type": "string" } })),
+            ["[", r#"{"":0}"#, "]"],
+            200,
+        ),
+        (
+            "one huge fault",
+            json!({ "enum": [[1]] }),
+            ["[", "0", "]"],
+            422,
+        ),
+        ("wrapped digits", nested.clone(), ["[", "0", "]"], 200),
+        (
+            "wrapped digits in a string",
+            nested,
+            ["\"[", "0", "]\""],
+            200,
+        ),
+        ("floats", json!({}), ["[", "0.5", "]"], 200),
+        (
+            "unique items",
+            json!({ "uniqueItems": true }),
+            ["[", "#", "]"],
+            200,
+        ),
+        ("keys", json!({}), ["{", r##""#":0"##, "}"], 200),
+        (
+            "a recursive schema",
+            recursive,
+            ["[", "[[[[0]]]]", "]"],
+            200,
+        ),
+    ];
+    in_own_process(cases.len(), async |case| {
+        let (name, field, [open, item, close], status) = &cases[case];
+        let app = app(SharedTool::with_schema(
+            "take",
+            "Takes it",
+            schema(field),
+            || (),
+        ));
+        // A small call first, so that loading the code is not counted.
+        post(
+            &app,
+            format!(r#"{{"v":{open}{}{close}}}"#, item.replace('#', "0")).into(),
+        )
+        .await;
+        let before = peak_bytes();
+        let answered = post(&app, body(open, item, close)).await;
+        let times = (peak_bytes() - before) as f64 / MIB as f64;
+        eprintln!("{name}: a peak of {times:.1} times");
+        assert!(times <= 30.0 && answered == *status, "{answered}");
+    });
+}
+
+#[test]
+fn sixty_four_calls_at_once_take_less_than_a_gigabyte() {
+    in_own_process(1, async |_| {
+        // No handler ends until all have begun.
+        let all_begun = Arc::new(Barrier::new(64));
+        let wait = move || {
+            let all_begun = all_begun.clone();
+            async move { _ = all_begun.wait().await }
+        };
+        let app = app(SharedTool::with_schema(
+            "take",
+            "Takes it",
+            schema(&json!({})),
+            wait,
+        ));
+        let body = body("[", r#"{"":0}"#, "]");
+        let calls = (0..64).map(|_| post(&app, Bytes::copy_from_slice(&body)));
+        assert_eq!(futures::future::join_all(calls).await, [200; 64]);
+        eprintln!("64 at once: a peak of {} MB", peak_bytes() / 1_000_000);
+        assert!(peak_bytes() < 1_000_000_000);
+    });
+}
