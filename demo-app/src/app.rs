@@ -95,15 +95,24 @@ fn Header() -> impl IntoView {
 
 #[component]
 fn Footer() -> impl IntoView {
-    let tools = use_registered_tools();
+    let host = use_webmcp_host();
     view! {
         <footer>
-            <p>"A fictional club. See " <a href="/usage">"how agents use it"</a> ". Tools on this page:"</p>
-            <ul class="tools">
-                <For each=move || tools.get() key=Clone::clone let:tool>
-                    <li title=tool.description().to_owned()>{tool.name().to_owned()}</li>
-                </For>
-            </ul>
+            <p>"A fictional club. See " <a href="/usage">"how agents use it"</a> "."</p>
+            // Listing the tools would fetch their code for every visitor.
+            <Show when=move || host.get().is_some()><ToolList /></Show>
         </footer>
+    }
+}
+
+#[component]
+fn ToolList() -> impl IntoView {
+    let tools = use_registered_tools();
+    view! {
+        <ul class="tools" aria-label="Tools on this page">
+            <For each=move || tools.get() key=Clone::clone let:tool>
+                <li title=tool.description().to_owned()>{tool.name().to_owned()}</li>
+            </For>
+        </ul>
     }
 }

@@ -49,8 +49,9 @@ struct Ask {
     question: String,
 }
 
-#[component]
-pub fn Help() -> impl IntoView {
+/// In a split build this and the search index are fetched only when an agent is there.
+#[cfg_attr(feature = "lazy", lazy)]
+async fn help_tools() {
     let index = SearchIndex::new(
         FAQ.iter().map(|faq| json!(faq)).collect(),
         &["question", "answer"],
@@ -64,7 +65,11 @@ pub fn Help() -> impl IntoView {
         )
         .read_only(),
     );
+}
 
+#[component]
+pub fn Help() -> impl IntoView {
+    use_lazy_tools(help_tools);
     let entry = |faq: &Faq| view! { <details class="card"><summary>{faq.question}</summary><p>{faq.answer}</p></details> };
     view! {
         <Title text="Help" />

@@ -51,8 +51,9 @@ export default async function setUp() {
   for (const stale of [serverLog("demo"), serverLog("fixture"), join(site("fixture"), "app")]) {
     rmSync(stale, { recursive: true, force: true });
   }
-  const [demo, fixture] = await Promise.all([startDemo(), startServer("fixture", "fixture")]);
+  const splitSite = { USAGE_DATABASE: ":memory:", LEPTOS_SITE_ROOT: site("demo-split") };
+  const [demo, split, fixture] = await Promise.all([startDemo(), startServer("demo", "demo_app", splitSite), startServer("fixture", "fixture")]);
   const clientOnly = await startClientOnly(demo.url);
-  Object.assign(process.env, { DEMO_URL: demo.url, FIXTURE_URL: fixture.url, DEMO_CSR_URL: clientOnly.url });
-  return () => [demo, fixture, clientOnly].forEach((server) => server.stop());
+  Object.assign(process.env, { DEMO_URL: demo.url, DEMO_SPLIT_URL: split.url, FIXTURE_URL: fixture.url, DEMO_CSR_URL: clientOnly.url });
+  return () => [demo, split, fixture, clientOnly].forEach((server) => server.stop());
 }

@@ -28,6 +28,7 @@ test.describe("with a paying tool", () => {
     await expect(dialog(page).locator("img, b")).toHaveCount(0);
     expect(await dialog(page).evaluate((element) => element.matches(":modal"))).toBe(true);
     await expect(page.getByRole("button", { name: "Deny" })).toBeFocused();
+    await expect(page.getByRole("button", { name: "Allow" })).toBeEnabled();
     await page.keyboard.press("Enter");
     expect(await answer).toEqual({ code: "declined", text: "The user declined. The tool did not run." });
     await expect(page.locator("input")).toBeFocused();
@@ -46,9 +47,22 @@ test.describe("with a paying tool", () => {
     await page.keyboard.press("Space");
     expect(await allowed).toBe("ok");
     const escaped = call("t");
+    await expect(page.getByRole("button", { name: "Allow" })).toBeEnabled();
     await dialog(page).press("Escape");
     expect((await escaped).code).toBe("declined");
     expect(await charged(page)).toEqual([10]);
+  });
+
+  test("what the user was typing as the question opened does not answer it", async ({ call, page }) => {
+    // Each key carries its own time, so the test does not depend on the machine's speed.
+    const [session, timestamp] = [await page.context().newCDPSession(page), Date.now() / 1000];
+    const answer = call("t");
+    await expect(dialog(page)).toBeVisible();
+    for (const [key, text, windowsVirtualKeyCode] of [[" ", " ", 32], ["Enter", "\r", 13], ["Escape", undefined, 27]]) {
+      for (const type of ["keyDown", "keyUp"]) await session.send("Input.dispatchKeyEvent", { type, key, text, windowsVirtualKeyCode, timestamp });
+    }
+    await allow(page);
+    expect(await answer).toBe("ok");
   });
 
   test("no message means no question", async ({ run, call }) => {

@@ -48,7 +48,7 @@ async function offline(page, logs, steps) {
   expect(logs.splice(0).filter((line) => !line.includes("ERR_FAILED"))).toEqual([]);
 }
 
-for (const [build, address] of [["hydrated", "DEMO_URL"], ["client-only", "DEMO_CSR_URL"]]) {
+for (const [build, address] of [["hydrated", "DEMO_URL"], ["client-only", "DEMO_CSR_URL"], ["split", "DEMO_SPLIT_URL"]]) {
   test.describe(`the ${build} demo`, () => {
     const open = (page, path, tool) => openSite(page, process.env[address] + path, tool);
 

@@ -48,7 +48,7 @@ test("before hydration Chromium's own tool can fill a tool_form, but not send it
   expect(outcome).toEqual({ submitted: false, seats: "1", names: ["book", "bound", "find", "leave", "post"] });
 });
 
-for (const address of ["DEMO_URL", "DEMO_CSR_URL"]) {
+for (const address of ["DEMO_URL", "DEMO_CSR_URL", "DEMO_SPLIT_URL"]) {
   test(`the demo's three forms: ${address}`, async ({ page, call }) => {
     await openSite(page, process.env[address], "search_products");
     expect(await call("subscribe_to_newsletter", { email: "fan@saltmarsh.example" })).toContain("write to fan@saltmarsh.example");

@@ -60,7 +60,7 @@ test("whatever a host sends as input gets an answer", async ({ run }) => {
     const answers = await Promise.all(inputs.map((input) => execute(input, { signal: "junk" })));
     return answers.map((answer) => answer.code ?? answer);
   });
-  expect(answers).toEqual(["{}", "{}", '{"a":1}', ...Array(6).fill("invalid_input")]);
+  expect(answers).toEqual([{}, {}, { a: 1 }, ...Array(6).fill("invalid_input")]);
 });
 
 test("a host that arrives after 12 s gets every tool", async ({ run, page }) => {
@@ -109,17 +109,19 @@ test.describe("@mcp-b/webmcp-polyfill", () => {
   });
 });
 
-for (const build of ["DEMO_URL", "DEMO_CSR_URL"]) {
-  test(`without WebMCP the demo works and logs nothing: ${build}`, async ({ page }) => {
-    const printed = [];
+for (const build of ["DEMO_URL", "DEMO_CSR_URL", "DEMO_SPLIT_URL"]) {
+  test(`without WebMCP the demo works, logs nothing and fetches no chunk: ${build}`, async ({ page }) => {
+    const [printed, chunks] = [[], []];
+    page.on("request", (request) => /(split|chunk)_\w+\.wasm/.test(request.url()) && chunks.push(request.url()));
     page.on("console", (message) => printed.push(message.text()));
     await page.goto(process.env[build]);
-    await expect(page.locator("footer")).toContainText("add_to_cart");
+    await expect(page.getByRole("button", { name: "WebMCP" })).toBeVisible();
     await page.getByRole("button", { name: "Add to cart" }).first().click();
     await expect(page.getByRole("region", { name: "Cart" })).toContainText("1 × Home shirt");
     await page.getByRole("link", { name: "Help" }).click();
-    await expect(page.locator("footer")).toContainText("ask_question");
-    expect(printed).toEqual([]);
+    await expect(page.locator("h1")).toHaveText("How can we help?");
+    await page.evaluate(() => agent.idle());
+    expect([printed, chunks]).toEqual([[], []]);
   });
 }
 

@@ -33,6 +33,16 @@ test("the manifest follows navigation, which waits for it, and unchanged tools s
   expect(await page.locator("#webmcp-config").textContent()).toContain("/app/data/second");
 });
 
+test("a navigation says that the manifest failed to load, and the page tries it again", async ({ page, call, logs }) => {
+  await openSite(page, "/app/data/first", "first");
+  await page.route("**/api/manifest", (route) => route.abort());
+  expect(await call("navigate", { page: "data" })).toMatchObject({ tools_added: [], tools_failed_to_load: true });
+  await page.unroute("**/api/manifest");
+  await page.evaluate(() => agent.find("second").then(() => {}));
+  expect(await call("navigate", { page: "data" })).toEqual({ location: "/app/data/second", tools_added: [], tools_removed: [] });
+  expect(logs.splice(0)).toContainEqual(expect.stringContaining("could not be loaded"));
+});
+
 test("each bad entry fails alone, with its name", async ({ run, page, logs }) => {
   const going = (url) => entry("navigate", { destinations: [{ key: "k", label: "L", url }] });
   const bad = [
@@ -102,19 +112,19 @@ test("without a router, navigate answers and then loads the page", async ({ run,
   const answer = callFromOutside(page, "t", { destination: "other" });
   await expect(dialog(page)).toContainText("Go to Another page?");
   await allow(page);
-  expect(await answer).toEqual({ location: "/app/other" });
+  expect(await answer).toEqual({ location: "/app/other", tools_added: [], tools_removed: ["t"], still_loading: true });
   await expect(page.locator("h1")).toHaveText("Other");
 });
 
-for (const address of ["DEMO_URL", "DEMO_CSR_URL"]) {
+for (const address of ["DEMO_URL", "DEMO_CSR_URL", "DEMO_SPLIT_URL"]) {
   test(`the demo's club page has its tools from a TOML file: ${address}`, async ({ page, call }) => {
     await openSite(page, process.env[address], "search_products");
     expect((await call("navigate", { page: "club" })).tools_added).toEqual(["email_the_club", "find_player", "get_ground_facts", "go_to_section"]);
     expect(await call("get_ground_facts")).toMatchObject({ seats: 4200, opened: "1907-09-14" });
     expect((await call("find_player", { query: "cafe" }))[0].number).toBe(4);
-    expect(await call("go_to_section", { destination: "squad" })).toEqual({ location: "/club#squad" });
+    expect(await call("go_to_section", { destination: "squad" })).toEqual({ location: "/club#squad", tools_added: [], tools_removed: [] });
     await page.evaluate(() => void (window.sameDocument = true));
-    expect(await call("go_to_section", { destination: "fixtures" })).toEqual({ location: "/calendar" });
+    expect(await call("go_to_section", { destination: "fixtures" })).toMatchObject({ location: "/calendar", tools_added: expect.arrayContaining(["prepare_subscription"]) });
     expect([await names(page), await page.evaluate(() => window.sameDocument)]).toEqual([expect.arrayContaining(["prepare_subscription"]), true]);
   });
 }

@@ -34,7 +34,7 @@ for (const root of ["/app", "/flat"]) {
         await slowChunk(page);
         const { batches, ...seen } = await navigate(page, { page: key });
         expect(seen).toEqual({
-          answer: { location: `${root}/lazy`, tools_added: ["lazy_tool"], tools_removed: ["open_lazy", "where"] },
+          answer: { location: `${root}/lazy`, ...(key === "moved" && { redirected_from: `${root}/moved` }), tools_added: ["lazy_tool"], tools_removed: ["open_lazy", "where"] },
           heading: "Lazy",
           names: ["lazy_tool", "navigate"],
         });
@@ -118,7 +118,7 @@ test.describe("from the start page", () => {
 
   test("the agent can reach nothing but the named pages", async ({ page, call }) => {
     for (const [input, hint] of [
-      [{ page: "/admin" }, 'must be one of "home"'],
+      [{ page: "/admin" }, 'must be one of "ticket"'],
       [{ page: "posts" }, "id: is required"],
       [{ page: "posts", params: { id: ".." } }, "id cannot be"],
       [{ page: "home", params: { next: "x" } }, "next: is not a field"],
@@ -128,6 +128,18 @@ test.describe("from the start page", () => {
     }
     await expect(page).toHaveURL(/app$/);
     expect((await call("navigate", { page: "Other", params: { sheet: "2" } })).location).toBe("/app/other?sheet=2");
+  });
+
+  test("the pages follow signals", async ({ page, call }) => {
+    expect((await call("navigate", { page: "admin" })).code).toBe("invalid_input");
+    await page.evaluate(async () => (await import("/pkg/fixture.js")).set("admin", true));
+    await expect.poll(() => page.evaluate(async () => (await agent.find("navigate")).inputSchema.properties.page.enum)).toContain("admin");
+    expect((await call("navigate", { page: "admin" })).location).toBe("/app/other");
+  });
+
+  test("the answer waits for lazy tools", async ({ page }) => {
+    await page.evaluate(() => void Object.defineProperty(window, "tools_chunk", { get: () => new Promise((resolve) => setTimeout(resolve, 200)) }));
+    expect((await navigate(page, { page: "lazy_tools" })).answer.tools_added).toEqual(["lazy_context"]);
   });
 
   test("another tool's answer can wait for the navigation that unmounts it", async ({ page }) => {

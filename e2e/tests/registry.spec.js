@@ -27,7 +27,8 @@ test("every option reaches the host, and absent ones are left out", async ({ run
     inputSchema: { type: "object" },
     annotations: { readOnlyHint: true, untrustedContentHint: true, consequentialHint: true },
   });
-  expect([plain.title, plain.annotations]).toEqual(["", undefined]);
+  // Chromium 158 gives null for what was left out.
+  expect([plain.title || null, plain.annotations ?? null]).toEqual([null, null]);
 });
 
 test("a state change registers again only if the descriptor's content changed", async ({ run }) => {

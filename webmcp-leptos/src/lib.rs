@@ -21,7 +21,7 @@
 //!     view! { <p>{move || todos.get().join(", ")}</p> }
 //! }
 //! ```
-#![warn(missing_docs)]
+#![warn(missing_docs, missing_debug_implementations)]
 // The types of the panel's views nest deeply.
 #![recursion_limit = "256"]
 
@@ -34,7 +34,6 @@ pub mod checks;
 mod confirm;
 #[cfg(feature = "devtools")]
 pub mod devtools;
-mod dom;
 mod forms;
 mod hooks;
 mod host;
@@ -43,6 +42,8 @@ mod json;
 pub mod manifest;
 #[cfg(feature = "meta")]
 mod meta;
+#[cfg(any(feature = "router", feature = "manifest"))]
+mod navigation;
 mod page;
 mod platform;
 mod registry;
@@ -60,26 +61,35 @@ mod tool;
 #[cfg(feature = "meta")]
 pub use self::meta::{WebMcpMeta, WebMcpMetaProps};
 pub use self::{
-    action::ActionOutput,
-    call::FinishedCall,
+    action::{ActionOutput, ToolAction},
+    call::{FinishedCall, Next, ToolCall},
     confirm::{
-        ConfirmOptions, IntoQuestion, Prompt, use_confirm_handler, use_confirm_options,
+        ConfirmFn, ConfirmOptions, IntoQuestion, Prompt, use_confirm_handler, use_confirm_options,
         use_confirm_prompt,
     },
-    forms::{ToolAttributes, ToolForm, tool_form, use_webmcp_forms, use_webmcp_forms_in},
+    forms::ToolAttributes,
     hooks::{
-        RegisteredTool, ToolGuard, ToolHandle, on_tool_call, register_tool, use_declared_tools,
-        use_registered_tools, use_webmcp_host, use_webmcp_tool,
+        OpenCall, RegisteredTool, Tool, ToolForm, ToolGuard, ToolHandle, on_tool_call,
+        register_tool, tool_form, use_declared_tools, use_lazy_tools, use_open_calls,
+        use_registered_tools, use_tool_middleware, use_webmcp_forms, use_webmcp_forms_in,
+        use_webmcp_host, use_webmcp_tool,
     },
-    host::HostKind,
+    host::{HostKind, HostLimits, LimitedHosts, set_host_limits},
     registry::ToolStatus,
     tool::{
-        Annotations, AnyTool, Caller, ErrorCode, Handler, IntoToolResult, Json, NoInput,
-        SharedHandler, SharedTool, Tool, ToolContext, ToolError, ToolInput, ToolOutput, ToolResult,
+        Annotations, AnyTool, CallStage, Caller, ErrorCode, Handler, IntoChoice, IntoToolResult,
+        Json, NoInput, SharedHandler, SharedTool, ToolContext, ToolError, ToolInput, ToolOutput,
+        ToolResult,
     },
 };
 
-pub(crate) const IN_BROWSER: bool = cfg!(all(target_arch = "wasm32", target_os = "unknown"));
+/// What checks [`Tool::output`] at compile time. An app has no need to name these.
+pub mod output {
+    pub use crate::tool::{DescribesOutput, SameAs, Undeclared};
+}
+
+/// Its `Value` is part of this crate's API.
+pub use serde_json;
 
 /// What most components need. The derives also need `serde` and `schemars` in your `Cargo.toml`.
 pub mod prelude {
@@ -93,7 +103,8 @@ pub mod prelude {
     pub use crate::devtools::WebMcpDevtools;
     pub use crate::{
         Json, SharedTool, Tool, ToolAttributes, ToolContext, ToolError, ToolStatus, on_tool_call,
-        register_tool, tool_form, use_registered_tools, use_webmcp_forms, use_webmcp_forms_in,
-        use_webmcp_host, use_webmcp_tool,
+        register_tool, tool_form, use_lazy_tools, use_open_calls, use_registered_tools,
+        use_tool_middleware, use_webmcp_forms, use_webmcp_forms_in, use_webmcp_host,
+        use_webmcp_tool,
     };
 }

@@ -28,20 +28,30 @@ use std::{
 };
 
 use any_spawner::{CustomExecutor, Executor, PinnedFuture, PinnedLocalFuture};
-use futures::{channel::oneshot, executor::LocalPool};
+use futures::{
+    channel::oneshot,
+    executor::{LocalPool, LocalSpawner},
+    future::LocalBoxFuture,
+    task::LocalSpawnExt,
+};
 use leptos::prelude::*;
 use serde_json::Value;
 
 use crate::{
     RegisteredTool, ToolError, ToolResult,
     checks::{Finding, check_tools},
-    page::{self, runtime, wait},
-    use_confirm_handler,
+    platform, use_confirm_handler,
 };
 
 thread_local! {
     static POOL: RefCell<LocalPool> = RefCell::default();
+    /// The pool itself is borrowed while it runs.
+    static SPAWNER: LocalSpawner = POOL.with_borrow(LocalPool::spawner);
     static MOUNTING: Cell<bool> = const { Cell::new(false) };
+}
+
+fn spawn_on_this_thread(task: LocalBoxFuture<'static, ()>) {
+    _ = SPAWNER.with(|spawner| spawner.spawn_local(task));
 }
 
 /// Leptos has one executor per process. This one runs each task on the thread of its own test.
@@ -49,8 +59,8 @@ struct PerThread;
 
 impl CustomExecutor for PerThread {
     fn spawn(&self, task: PinnedFuture<()>) {
-        if runtime::is_page() {
-            runtime::spawn(task);
+        if platform::is_page() {
+            platform::spawn(task);
         } else {
             std::thread::spawn(|| futures::executor::block_on(task));
         }
@@ -59,7 +69,7 @@ impl CustomExecutor for PerThread {
     fn spawn_local(&self, task: PinnedLocalFuture<()>) {
         // These are the component's own effects, which expect a DOM.
         if !MOUNTING.get() {
-            runtime::spawn(task);
+            platform::spawn(task);
         }
     }
 
@@ -86,7 +96,8 @@ impl TestPage {
     /// If this thread has a `TestPage` already.
     pub fn mount<V: 'static>(component: impl FnOnce() -> V) -> Self {
         _ = Executor::init_custom_executor(PerThread);
-        let other = runtime::TEST_SPAWNER.replace(Some(POOL.with_borrow(LocalPool::spawner)));
+        SPAWNER.with(|_| ());
+        let other = platform::SPAWNER.replace(Some(spawn_on_this_thread));
         assert!(
             other.is_none(),
             "a thread can have only one TestPage at a time"
@@ -118,7 +129,7 @@ impl TestPage {
     /// The tools on offer, by name.
     pub fn tools(&self) -> Vec<RegisteredTool> {
         self.run_until_idle();
-        untrack(|| page::read(RegisteredTool::offered))
+        untrack(RegisteredTool::offered)
     }
 
     /// Calls a tool through the pipeline that an agent's call takes, and blocks until it answers.
@@ -136,7 +147,7 @@ impl TestPage {
         let ((_waiting, ended), (alarm, overdue), limit) =
             (mpsc::channel::<()>(), oneshot::channel(), self.time_limit);
         std::thread::spawn(move || alarm.send(ended.recv_timeout(limit)));
-        POOL.with_borrow_mut(|pool| pool.run_until(wait::unless(overdue, tool.call(input)))).unwrap_or_else(|_| {
+        POOL.with_borrow_mut(|pool| pool.run_until(platform::unless(overdue, tool.call(input)))).unwrap_or_else(|_| {
             panic!("\"{name}\" has not answered in {limit:?}; a TestPage runs no effect and loads no LocalResource")
         })
     }
@@ -150,7 +161,7 @@ impl TestPage {
     /// What the devtools panel would say about the tools' definitions.
     pub fn findings(&self) -> Vec<Finding> {
         self.run_until_idle();
-        untrack(|| check_tools(&page::read(RegisteredTool::declared)))
+        untrack(|| check_tools(&RegisteredTool::declared()))
     }
 
     /// Runs the component's cleanup, and leaves the page to be looked at.
@@ -166,6 +177,12 @@ impl Drop for TestPage {
         if !std::thread::panicking() {
             self.run_until_idle();
         }
-        runtime::TEST_SPAWNER.take();
+        platform::SPAWNER.take();
+    }
+}
+
+impl std::fmt::Debug for TestPage {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("TestPage").finish_non_exhaustive()
     }
 }

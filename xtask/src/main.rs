@@ -7,7 +7,7 @@ mod setup;
 use anyhow::{Context, Result, bail};
 use xshell::{Shell, cmd};
 
-use self::build::{Site, WASM};
+use self::build::{RELOCATIONS, Site, WASM};
 
 const USAGE: &str = "usage:
   cargo xtask demo [--port N]   build the demo and serve it on 127.0.0.1
@@ -109,6 +109,7 @@ fn test(sh: &Shell) -> Result<()> {
         "",
         "schemars",
         "router",
+        "lazy",
         "devtools",
         "meta",
         "manifest",
@@ -147,6 +148,12 @@ fn browser_tests(sh: &Shell, arguments: &[&str]) -> Result<()> {
     )
     .run()?;
     Site::assemble(sh, "demo-csr", "demo_app", "demo-app/public")?;
+    cmd!(
+        sh,
+        "cargo rustc -p demo-app --lib --target {WASM} --features hydrate,lazy -- {RELOCATIONS}"
+    )
+    .run()?;
+    Site::assemble(sh, "demo-split", "demo_app", "demo-app/public")?;
     sh.set_var("WEBMCP_TARGET", build::target_dir(sh));
     let _in_e2e = sh.push_dir("e2e");
     cmd!(sh, "npx playwright test {arguments...}").run()?;

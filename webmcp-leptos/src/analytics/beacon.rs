@@ -8,7 +8,10 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::{ReferrerPolicy, RequestCredentials, RequestInit};
 
 use super::data::{Batch, CallEvent, ENDPOINT, MAX_BATCH};
-use crate::{Caller, dom::Listener, on_tool_call, page::runtime, platform::member};
+use crate::{
+    Caller, on_tool_call,
+    platform::{self, Listener, member},
+};
 
 const DELAY_MS: u32 = 3000;
 
@@ -28,10 +31,10 @@ pub fn use_usage_beacon() {
             for_calls.push(CallEvent::of(call));
         }
     });
-    if !runtime::IN_BROWSER {
+    if !platform::IN_BROWSER {
         return;
     }
-    runtime::watch(Box::new(move || {
+    platform::watch(Box::new(move || {
         let listen = |target, event| {
             let queue = queue.clone();
             Listener::new(target, event, move |_| queue.send())
@@ -87,7 +90,7 @@ impl Queue {
         );
         _ = Reflect::set(&request, &"keepalive".into(), &true.into());
         let sending: Promise = window().fetch_with_str_and_init(ENDPOINT, &request);
-        runtime::spawn(Box::pin(async move { _ = JsFuture::from(sending).await }));
+        platform::spawn(Box::pin(async move { _ = JsFuture::from(sending).await }));
     }
 }
 

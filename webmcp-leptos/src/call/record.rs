@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::tool::{Caller, ToolContext, ToolResult};
 
 /// A call that has been answered.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct FinishedCall {
     pub(crate) tool: String,
     pub(crate) context: ToolContext,
@@ -14,6 +14,11 @@ pub struct FinishedCall {
 }
 
 impl FinishedCall {
+    /// The number that [`ToolContext::id`] gave.
+    pub fn id(&self) -> u64 {
+        self.context.id()
+    }
+
     /// The tool's name.
     pub fn tool(&self) -> &str {
         &self.tool
@@ -31,7 +36,8 @@ impl FinishedCall {
 
     /// What the handler was given instead, if the input was repaired.
     pub fn repaired_input(&self) -> Option<Value> {
-        self.context.repaired_input()
+        let repaired = self.context.repaired_input();
+        repaired.map(|input| input.value().clone())
     }
 
     /// The answer.

@@ -6,13 +6,13 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Element, HtmlDialogElement, Node};
 
 use super::{ConfirmOptions, Prompt, prompt::GUARD_TIME};
-use crate::dom::{Listener, styled_shadow};
+use crate::platform::{Listener, member, styled_shadow};
 
 /// Closes when dropped.
 pub(super) struct Dialog {
     host: Element,
     dialog: HtmlDialogElement,
-    _listeners: [Listener; 3],
+    _listeners: [Listener; 4],
     _arming: Timeout,
 }
 
@@ -49,6 +49,7 @@ impl Dialog {
             }),
             Listener::new(&deny, "click", move |_| denied.deny()),
             Listener::new(&dialog, "close", move |_| closed.deny()),
+            ignore_early_keys(&dialog, prompt.clone()),
         ];
         let arming = Timeout::new(GUARD_TIME.as_millis() as u32, move || {
             _ = allow.remove_attribute("aria-disabled")
@@ -74,6 +75,15 @@ impl Drop for Dialog {
         self.dialog.close();
         self.host.remove();
     }
+}
+
+/// The dialog takes the focus, so what the user was typing lands on its button.
+fn ignore_early_keys(dialog: &Element, prompt: Prompt) -> Listener {
+    Listener::capturing(dialog, "keydown", move |key| {
+        if prompt.is_too_early(&key) || member(&key, "repeat") == true {
+            key.prevent_default();
+        }
+    })
 }
 
 fn add(

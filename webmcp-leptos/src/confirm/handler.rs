@@ -1,17 +1,21 @@
-//! Who shows a question: the app's newest handler, or else the default dialog.
+//! The app's own ways to put a question.
 
 use std::rc::Rc;
 
 use futures::future::LocalBoxFuture;
 use leptos::prelude::*;
 
-use super::{ConfirmOptions, Prompt, dialog};
-use crate::page::{Stack, runtime, wait};
+use super::Prompt;
+use crate::{
+    page::Stack,
+    platform::{current_owner, guarded, scoped},
+};
 
-type Handler = dyn Fn(String) -> LocalBoxFuture<'static, bool>;
+/// It resolves to `None` if it crashes.
+type Handler = dyn Fn(String) -> LocalBoxFuture<'static, Option<bool>>;
 
 thread_local! {
-    static HANDLERS: Stack<Handler> = const { Stack::new() };
+    pub(super) static HANDLERS: Stack<Handler> = Stack::new();
 }
 
 /// Replaces the default dialog, page-wide, until the component's cleanup.
@@ -20,14 +24,14 @@ thread_local! {
 /// the question is withdrawn. It must itself make sure that a person answered;
 /// [`use_confirm_prompt`] does that for you.
 pub fn use_confirm_handler(handler: impl AsyncFn(String) -> bool + 'static) {
-    let (owner, handler) = (runtime::current_owner(), Rc::new(handler));
-    let in_scope = move |message| -> LocalBoxFuture<'static, bool> {
+    let (owner, handler) = (current_owner(), Rc::new(handler));
+    let in_scope = move |message| -> LocalBoxFuture<'static, _> {
         let (owner, handler) = (owner.clone(), handler.clone());
         Box::pin(
-            async move { runtime::scoped(owner.as_ref(), async { handler(message).await }).await },
+            async move { scoped(owner.as_ref(), guarded(async { handler(message).await })).await },
         )
     };
-    Stack::hold(&HANDLERS, Rc::new(in_scope), wait::changed);
+    Stack::hold(&HANDLERS, Rc::new(in_scope));
 }
 
 /// Replaces the default dialog with your own view of the open question, page-wide, until the
@@ -66,32 +70,9 @@ pub fn use_confirm_prompt() -> Signal<Option<Prompt>> {
 
     let open = RwSignal::new(None);
     use_confirm_handler(async move |message| {
-        let (prompt, _shown) = (Prompt::new(message), Shown(open));
-        open.set(Some(prompt.clone()));
-        prompt.answer().await
+        let ((prompt, answer), _shown) = (Prompt::new(message), Shown(open));
+        open.set(Some(prompt));
+        answer.await == Ok(true)
     });
     open.into()
-}
-
-/// The user's answer, or `None` if the question cannot be shown.
-pub(super) async fn present(message: &str, options: &ConfirmOptions) -> Option<bool> {
-    while let Some(handler) = HANDLERS.with(Stack::entries).pop() {
-        // If its component leaves, the question passes to whoever is next.
-        let is_mounted = || {
-            HANDLERS
-                .with(Stack::entries)
-                .iter()
-                .any(|other| Rc::ptr_eq(other, &handler))
-        };
-        let unmounted = wait::until(|| (!is_mounted()).then_some(()));
-        if let Ok(allowed) = wait::unless(unmounted, handler(message.into())).await {
-            return Some(allowed);
-        }
-    }
-    if !runtime::IN_BROWSER {
-        return None;
-    }
-    let prompt = Prompt::new(message.into());
-    let _dialog = dialog::Dialog::open(&prompt, options).ok()?;
-    Some(prompt.answer().await)
 }

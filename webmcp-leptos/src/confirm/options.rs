@@ -1,6 +1,9 @@
 use std::{rc::Rc, time::Duration};
 
-use crate::page::{Stack, runtime};
+use crate::{
+    page::Stack,
+    platform::{current_owner, in_scope},
+};
 
 /// The words of the default dialog, and how long any question stays open.
 #[derive(Clone, Debug)]
@@ -27,7 +30,7 @@ impl Default for ConfirmOptions {
 }
 
 thread_local! {
-    static SOURCES: Stack<dyn Fn() -> ConfirmOptions> = const { Stack::new() };
+    static SOURCES: Stack<dyn Fn() -> ConfirmOptions> = Stack::new();
 }
 
 /// Sets the page's [`ConfirmOptions`] until the component's cleanup. The closure runs for each
@@ -48,11 +51,10 @@ thread_local! {
 /// }
 /// ```
 pub fn use_confirm_options(options: impl Fn() -> ConfirmOptions + 'static) {
-    let owner = runtime::current_owner();
+    let owner = current_owner();
     Stack::hold(
         &SOURCES,
-        Rc::new(move || runtime::in_scope(owner.as_ref(), &options)),
-        || (),
+        Rc::new(move || in_scope(owner.as_ref(), &options)),
     );
 }
 

@@ -1,30 +1,39 @@
 use std::{
-    sync::{Arc, OnceLock},
+    sync::{Arc, Mutex, PoisonError},
     time::Duration,
 };
 
-use web_sys::MouseEvent;
+use futures::channel::oneshot;
+use web_sys::{Event, MouseEvent};
 
-use crate::page::{runtime, wait};
+use crate::platform::now;
 
-/// A double click on one question must not approve the next.
+/// A double click on one question, or typing as it opens, must not answer it.
 pub(super) const GUARD_TIME: Duration = Duration::from_millis(500);
 
 /// A question that is on screen. See [`use_confirm_prompt`](crate::use_confirm_prompt).
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Prompt {
     message: String,
     shown_at: Duration,
-    answer: Arc<OnceLock<bool>>,
+    answer: Arc<Mutex<Option<oneshot::Sender<bool>>>>,
 }
 
 impl Prompt {
-    pub(super) fn new(message: String) -> Self {
-        Self {
+    /// The prompt, and where its first answer arrives.
+    pub(super) fn new(message: String) -> (Self, oneshot::Receiver<bool>) {
+        let (sender, receiver) = oneshot::channel();
+        let prompt = Self {
             message,
-            shown_at: runtime::now(),
-            answer: Arc::default(),
-        }
+            shown_at: now(),
+            answer: Arc::new(Mutex::new(Some(sender))),
+        };
+        (prompt, receiver)
+    }
+
+    /// Whether `event` came before a person could have read the question.
+    pub(super) fn is_too_early(&self, event: &Event) -> bool {
+        Duration::from_millis(event.time_stamp() as u64 + 1) < self.shown_at + GUARD_TIME
     }
 
     /// The question. It may hold an agent's words, so show it as text.
@@ -34,11 +43,7 @@ impl Prompt {
 
     /// Approves, if `click` is a real one and the question has been up for half a second.
     pub fn allow(&self, click: &MouseEvent) {
-        let clicked_at = Duration::from_millis(click.time_stamp() as u64 + 1);
-        if click.is_trusted()
-            && click.type_() == "click"
-            && clicked_at >= self.shown_at + GUARD_TIME
-        {
+        if click.is_trusted() && click.type_() == "click" && !self.is_too_early(click) {
             self.settle(true);
         }
     }
@@ -49,11 +54,9 @@ impl Prompt {
     }
 
     fn settle(&self, allowed: bool) {
-        _ = self.answer.set(allowed);
-        wait::changed();
-    }
-
-    pub(super) async fn answer(&self) -> bool {
-        wait::until(|| self.answer.get().copied()).await
+        let mut answer = self.answer.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(sender) = answer.take() {
+            _ = sender.send(allowed);
+        }
     }
 }

@@ -19,7 +19,8 @@ pub(super) struct Log {
 }
 
 impl Log {
-    pub(super) fn start() -> Self {
+    /// Listing tools makes a split build fetch them, so that waits until `is_needed`.
+    pub(super) fn start(is_needed: Memo<bool>) -> Self {
         let (calls, registrations) = (
             RwSignal::new(VecDeque::new()),
             RwSignal::new(HashMap::new()),
@@ -32,7 +33,7 @@ impl Log {
             calls.truncate(CALLS_KEPT);
         });
 
-        let offered = use_registered_tools();
+        let offered = once_needed(is_needed, use_registered_tools);
         Effect::new(move |before: Option<HashMap<String, RegisteredTool>>| {
             let (before, now) = (before.unwrap_or_default(), offered.get());
             let mut registrations = registrations.write();
@@ -53,7 +54,7 @@ impl Log {
                 .collect()
         });
         Self {
-            declared: use_declared_tools(),
+            declared: once_needed(is_needed, use_declared_tools),
             offered,
             calls,
             registrations,
@@ -75,4 +76,12 @@ fn looks_the_same(a: &RegisteredTool, b: &RegisteredTool) -> bool {
             b.input_schema(),
             b.annotations(),
         )
+}
+
+fn once_needed(
+    is_needed: Memo<bool>,
+    list: fn() -> Signal<Vec<RegisteredTool>>,
+) -> Signal<Vec<RegisteredTool>> {
+    let tools = Memo::new_with_compare(move |_| is_needed.get().then(list), |_, _| true);
+    Signal::derive(move || tools.get().map(|tools| tools.get()).unwrap_or_default())
 }

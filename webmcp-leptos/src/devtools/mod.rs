@@ -12,7 +12,7 @@ use send_wrapper::SendWrapper;
 use wasm_bindgen::prelude::*;
 
 use self::{calls_tab::CallsTab, checks_tab::ChecksTab, log::Log, tools_tab::ToolsTab};
-use crate::dom::styled_shadow;
+use crate::platform::styled_shadow;
 
 /// A floating "WebMCP" button that opens a panel to see, try and check the page's tools.
 ///
@@ -58,8 +58,11 @@ const TABS: [&str; 3] = ["Tools", "Calls", "Checks"];
 
 #[component]
 fn Panel() -> impl IntoView {
-    let log = Log::start();
     let (is_open, tab) = (RwSignal::new(false), RwSignal::new(0));
+    let host = crate::use_webmcp_host();
+    let is_needed =
+        move |before: Option<&bool>| before == Some(&true) || is_open.get() || host.get().is_some();
+    let log = Log::start(Memo::new(is_needed));
     let (launcher, tab_buttons) = (
         NodeRef::<html::Button>::new(),
         TABS.map(|_| NodeRef::<html::Button>::new()),

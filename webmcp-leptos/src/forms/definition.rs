@@ -7,11 +7,13 @@ use send_wrapper::SendWrapper;
 use serde_json::Value;
 use web_sys::{Element, HtmlFormElement};
 
-use super::{node::attribute, reading::Reading, run::Runner, tool_form::Settings};
+use super::{node::attribute, reading::Reading, run::Runner, settings::Settings};
 use crate::{
-    page::{self, Mounted, Routing},
+    action::{self, Tracker},
+    page::{self, Mounted, rest},
+    platform,
     schema::{Faults, Input},
-    tool::{AnyTool, ToolError},
+    tool::{AnyTool, OnUnmount, Phase, Step, ToolError, local_run},
 };
 
 /// A form's tool, registered until this is dropped.
@@ -26,7 +28,6 @@ impl FormTool {
     pub(super) fn new(
         form: &HtmlFormElement,
         settings: &Settings,
-        routing: Option<Routing>,
         observe: Box<dyn Fn(Vec<Element>)>,
     ) -> Self {
         let owner = settings
@@ -34,10 +35,13 @@ impl FormTool {
             .as_ref()
             .and_then(WeakOwner::upgrade)
             .map_or_else(Owner::default, |owner| owner.child());
-        owner.with(|| routing.map(provide_context));
         let changed = ArcTrigger::new();
-        let mounted =
-            owner.with(|| Mounted::declare(define(form, settings, changed.clone(), observe)));
+        let mounted = owner.with(|| {
+            Mounted::declare(
+                define(form, settings, changed.clone(), observe),
+                page::claim,
+            )
+        });
         Self {
             changed,
             mounted,
@@ -52,11 +56,11 @@ impl FormTool {
         if untrack(|| mounted.running()) == 0 {
             return changed.notify();
         }
-        page::runtime::spawn(Box::pin(async move {
-            page::wait::until(|| (untrack(|| mounted.running()) == 0).then_some(())).await;
+        platform::spawn(Box::pin(async move {
+            platform::until(move || mounted.running() == 0).await;
             // By then the page has put the form back as it was.
-            page::runtime::next_task().await;
-            page::expect_changes();
+            platform::next_task().await;
+            rest::expect_changes();
             changed.notify();
         }));
     }
@@ -94,35 +98,52 @@ fn define(
         Ok(Box::pin(runner.clone().run(input.value().clone(), context)) as _)
     };
 
-    let mut tool = AnyTool::new(name, description, Arc::new(schema), Box::new(start));
-    (tool.site, tool.title, tool.enabled) = (settings.site, Some(title), settings.enabled.clone());
-    (tool.options, tool.options.one_call_at_a_time) = (settings.options.clone(), true);
+    let mut tool = AnyTool::new(
+        name,
+        description,
+        Arc::new(schema),
+        local_run(Box::new(start)),
+    );
+    tool.site = settings.site;
+    tool.title = Some(title);
+    tool.enabled = settings.enabled.clone();
+    tool.options = settings.options.clone();
+    tool.options.one_call_at_a_time = true;
+    // A form is often replaced by a thank-you, and the answer must still arrive.
+    tool.options.on_unmount.get_or_insert(OnUnmount::Finish);
     if let Some(action) = action {
-        let form = form.clone();
-        tool.delay = Some(Box::new(move |context| {
-            let idle = action
-                .delay(context)
-                .filter(|_| Reading::of(&form).auto_submit)?;
-            Some(Box::pin(SendWrapper::new(async {
-                idle.await?;
-                // The page may now reset the form that it has sent.
-                page::settle().await;
-                Ok(())
-            })))
-        }));
+        tool.steps.add(wait_for_action(form.clone(), action));
+        tool.steps.add(action::follow_redirect());
     }
     let for_check = form.clone();
-    tool.checks.push(Box::new(move |input| {
-        check(&Reading::of(&for_check), input.value())
+    tool.steps.add(Step::gate(Phase::Check, move |input, _| {
+        check(&Reading::of(&for_check), input.value()).map(|()| None)
     }));
-    if let Some((message, ask)) = settings.confirm.clone() {
+    if let Some(confirm) = settings.confirm.clone() {
         let form = form.clone();
-        let message = Box::new(move |input: &Input| {
-            Ok(message(&Reading::of(&form).as_it_would_be(input.value())))
-        });
-        tool.confirm = Some(crate::tool::Confirm { message, ask });
+        tool.steps
+            .add(Step::gate(Phase::Confirm, move |input, context| {
+                Ok(confirm(
+                    &Reading::of(&form).as_it_would_be(input.value()),
+                    context,
+                ))
+            }));
     }
     tool
+}
+
+fn wait_for_action(form: HtmlFormElement, action: Rc<dyn Tracker>) -> Step {
+    Step::gate(Phase::Turn, move |_, _| {
+        let Some(idle) = action::turn(&action).filter(|_| Reading::of(&form).auto_submit) else {
+            return Ok(None);
+        };
+        Ok(Some(Box::pin(SendWrapper::new(async {
+            idle.await?;
+            // The page may now reset the form that it has sent.
+            rest::settle().await;
+            Ok(())
+        }))))
+    })
 }
 
 /// Filling is all or nothing, so every value is tried before any is set.

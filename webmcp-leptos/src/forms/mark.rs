@@ -4,7 +4,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, HtmlFormElement, ScrollIntoViewOptions, ScrollLogicalPosition};
 
 use super::{reading::Reading, submit};
-use crate::dom::Listener;
+use crate::platform::Listener;
 
 const ACTIVE: &str = "data-tool-active";
 

@@ -17,7 +17,7 @@ impl RequestWatch {
     pub(super) fn new(url: String) -> Option<Self> {
         let ((sender, statuses), start) = (
             mpsc::unbounded(),
-            crate::page::runtime::now().as_secs_f64() * 1000.0,
+            crate::platform::now().as_secs_f64() * 1000.0,
         );
         let callback = Closure::<dyn Fn(_)>::new(move |list: PerformanceObserverEntryList| {
             let is_ours =

@@ -6,18 +6,17 @@ use serde_json::Value;
 use web_sys::HtmlFormElement;
 
 use super::{
-    control::Control, mark::Mark, problems::Problems, reading::Reading, submit, tool_form::Settings,
+    control::Control, mark::Mark, problems::Problems, reading::Reading, settings::Settings, submit,
 };
 use crate::{
     action::Tracker,
-    call::did_not_run,
-    page,
+    page::rest,
     tool::{IntoToolResult, ToolContext, ToolError, ToolResult},
 };
 
 pub(super) struct Runner {
     form: HtmlFormElement,
-    pub(super) action: Option<Rc<Tracker>>,
+    pub(super) action: Option<Rc<dyn Tracker>>,
     mark: Mark,
 }
 
@@ -31,7 +30,7 @@ fn changed_meanwhile() -> ToolError {
 
 impl Runner {
     pub(super) fn new(form: HtmlFormElement, settings: &Settings) -> Self {
-        let action = settings.action.as_ref().map(|track| Rc::new(track()));
+        let action = settings.action.as_ref().map(|track| track());
         Self {
             form,
             action,
@@ -40,8 +39,6 @@ impl Runner {
     }
 
     pub(super) async fn run(self: Rc<Self>, input: Value, context: ToolContext) -> ToolResult {
-        // A form is often replaced by a thank-you, and the answer must still arrive.
-        context.outlive_tool();
         let before = Reading::of(&self.form);
         self.mark.clear();
         let (reading, lost) = fill(&before, &input).await;
@@ -52,7 +49,7 @@ impl Runner {
         }
 
         if let Some(stopped) = context.stop_reason() {
-            return Err(did_not_run(stopped));
+            return Err(stopped.did_not_run());
         }
         if let Some(name) = lost {
             return Err(not_sent(&format!(
@@ -121,7 +118,7 @@ async fn fill(before: &Reading, input: &Value) -> (Reading, Option<String>) {
     before
         .asked(input)
         .for_each(|(field, value)| field.fill(value));
-    page::settle().await;
+    rest::settle().await;
     let mut reading = Reading::of(&before.form);
     if reading
         .asked(input)
@@ -130,7 +127,7 @@ async fn fill(before: &Reading, input: &Value) -> (Reading, Option<String>) {
         .count()
         > 0
     {
-        page::settle().await;
+        rest::settle().await;
         reading = Reading::of(&before.form);
     }
     let lost = reading.asked(input).find(|(field, value)| {

@@ -12,9 +12,9 @@ use web_sys::{Event, EventTarget, HtmlElement, HtmlFormElement, Url};
 use super::{control::Control, node::attribute, reading::Reading, request::RequestWatch};
 use crate::{
     action::{RESULT_LIMIT, Tracker, no_result},
-    dom::Listener,
     json::object,
-    page::{self, Routing, wait},
+    page, platform,
+    platform::Listener,
     platform::{member, text_of},
     tool::{IntoToolResult, ToolContext, ToolError, ToolOutput, ToolResult},
 };
@@ -69,7 +69,7 @@ struct Dispatch {
 pub(super) async fn submit(
     reading: &Reading,
     button: Option<&Control>,
-    action: Option<&Tracker>,
+    action: Option<&dyn Tracker>,
     filled: Value,
     context: &ToolContext,
 ) -> ToolResult {
@@ -83,7 +83,7 @@ pub(super) async fn submit(
         setting("action").unwrap_or_default(),
         setting("method").unwrap_or_default().to_ascii_lowercase(),
     );
-    let (from, routing) = (page::location(), Routing::current());
+    let from = platform::location();
 
     let posting = resolve(&target)
         .filter(|_| method == "post" && !target.is_empty())
@@ -108,7 +108,7 @@ pub(super) async fn submit(
         }
     };
     let action_result = match action {
-        Some(action) => action.follow(request).await,
+        Some(action) => action.follow(Box::new(request)).await,
         None => {
             request();
             None
@@ -129,15 +129,13 @@ pub(super) async fn submit(
         return result;
     }
     if let Some(response) = response {
-        return wait::within(RESULT_LIMIT, page_response(response))
+        return platform::within(RESULT_LIMIT, page_response(response))
             .await
             .unwrap_or_else(|| Err(no_result()));
     }
     let mut answer = object([("status", "submitted".into()), ("filled", filled)]);
     if !event.default_prevented() {
         if method != "dialog" {
-            // The page is about to unload.
-            context.answer_at_once();
             answer["location"] = without_query(&target).into();
         }
         return answer.into_tool_result();
@@ -148,7 +146,14 @@ pub(super) async fn submit(
         ));
     }
     let status = match posting.filter(|_| was_read) {
-        Some(posting) => wait::within(POST_LIMIT, posting.status()).await.flatten(),
+        Some(posting) => {
+            let status = platform::within(POST_LIMIT, posting.status());
+            platform::unless(context.unloading(), status)
+                .await
+                .ok()
+                .flatten()
+                .flatten()
+        }
         None => None,
     };
     if let Some(status) = status.filter(|status| *status >= 400) {
@@ -156,17 +161,22 @@ pub(super) async fn submit(
             "The form was submitted, and the server answered {status}."
         )));
     }
-    let arrived = routing
-        .unwrap_or_default()
-        .come_to_rest(status.map(|_| &*from))
-        .await;
-    if status.is_none() && page::location() == from {
+    let arrival = page::rest_after_navigation(status.map(|_| &*from));
+    let arrived = match platform::unless(context.unloading(), arrival).await {
+        Ok(arrived) => arrived,
+        // The page's script has sent the form itself, or gone on to another page.
+        Err(destination) => {
+            answer["location"] = destination.into();
+            return answer.into_tool_result();
+        }
+    };
+    if status.is_none() && platform::location() == from {
         // A script that stops the browser's submission may or may not send the data itself.
         answer["status"] = "passed_to_page".into();
         answer["note"] =
             "The page's script took the form and reported no result. Look at the page.".into();
     }
-    answer["location"] = without_withheld(&page::location(), reading).into();
+    answer["location"] = without_withheld(&platform::location(), reading).into();
     if !arrived {
         answer["still_loading"] = true.into();
     }

@@ -20,12 +20,9 @@ use web_sys::{
 use super::{
     definition::FormTool,
     node::{contains, elements, is, parent},
-    tool_form::Settings,
+    settings::Settings,
 };
-use crate::{
-    dom::Listener,
-    page::{self, Routing, runtime},
-};
+use crate::{page::rest, platform, platform::Listener};
 
 /// A form that is or may become a tool.
 struct Entry {
@@ -45,8 +42,6 @@ struct Entry {
 /// Where a hook looks for forms.
 struct Scope {
     root: Node,
-    /// The router above the hook, which its forms may navigate with.
-    routing: Option<Routing>,
 }
 
 struct Watcher {
@@ -78,14 +73,8 @@ fn watcher() -> Rc<Watcher> {
 }
 
 /// Makes tools of the forms under `root`, until the current owner's cleanup.
-pub(super) fn add_scope(root: Node) {
-    let (watcher, scope) = (
-        watcher(),
-        Rc::new(Scope {
-            root,
-            routing: Routing::current(),
-        }),
-    );
+pub(crate) fn add_scope(root: Node) {
+    let (watcher, scope) = (watcher(), Rc::new(Scope { root }));
     watcher.scopes.borrow_mut().push(scope.clone());
     watcher.observe_tree(&scope.root);
     let mut found = Vec::new();
@@ -102,7 +91,7 @@ pub(super) fn add_scope(root: Node) {
 }
 
 /// Makes a tool of `form` whenever it is in the document, until the current owner's cleanup.
-pub(super) fn attach(form: &HtmlFormElement, settings: Rc<Settings>) {
+pub(crate) fn attach(form: &HtmlFormElement, settings: Rc<Settings>) {
     let watcher = watcher();
     watcher.observe_tree(form);
     let entry = watcher.entry(form);
@@ -270,7 +259,7 @@ impl Watcher {
 
     /// Brings a form's tool in line with the form.
     fn review(self: &Rc<Self>, entry: &Rc<Entry>) {
-        page::expect_changes();
+        rest::expect_changes();
         if !self.is_wanted(entry) {
             entry.tool.take();
             return self.tidy_later();
@@ -300,8 +289,8 @@ impl Watcher {
     }
 
     fn review_next_task(self: &Rc<Self>, entry: Rc<Entry>) {
-        let (watcher, next_task) = (self.clone(), runtime::next_task());
-        runtime::spawn(Box::pin(async move {
+        let (watcher, next_task) = (self.clone(), platform::next_task());
+        platform::spawn(Box::pin(async move {
             next_task.await;
             entry.parking.set(false);
             watcher.review(&entry);
@@ -334,13 +323,9 @@ impl Watcher {
             .borrow()
             .clone()
             .unwrap_or_else(|| Rc::new(Settings::new(None)));
-        let routing = self
-            .scopes
-            .borrow()
-            .iter()
-            .find_map(|scope| scope.routing.clone());
+
         entry.tool.replace(Some((
-            FormTool::new(&entry.form, &settings, routing, Box::new(observe_outside)),
+            FormTool::new(&entry.form, &settings, Box::new(observe_outside)),
             listeners,
         )));
     }
@@ -351,10 +336,10 @@ impl Watcher {
         if self.tidying.replace(true) {
             return;
         }
-        page::expect_changes();
+        rest::expect_changes();
         let watcher = self.clone();
-        runtime::spawn(Box::pin(async move {
-            runtime::next_task().await;
+        platform::spawn(Box::pin(async move {
+            platform::next_task().await;
             watcher.tidying.set(false);
             let entries: Vec<_> = watcher.entries.borrow().values().cloned().collect();
             let unwanted: Vec<_> = entries
@@ -363,7 +348,7 @@ impl Watcher {
                 .collect();
             unwanted.iter().for_each(|entry| drop(entry.tool.take()));
             // The browser takes a form back only if its name is free by then.
-            page::settle().await;
+            rest::settle().await;
             watcher.forget(unwanted);
         }));
     }

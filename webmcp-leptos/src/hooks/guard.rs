@@ -1,7 +1,7 @@
 use leptos::prelude::*;
 
 use super::{ToolHandle, use_webmcp_tool};
-use crate::{page::runtime, tool::AnyTool};
+use crate::{platform, tool::AnyTool};
 
 /// Offers a tool from outside any component, until the guard is dropped.
 ///
@@ -16,7 +16,7 @@ use crate::{page::runtime, tool::AnyTool};
 ///
 /// Nothing is registered.
 pub fn register_tool(tool: impl Into<AnyTool>) -> ToolGuard {
-    if runtime::IN_BROWSER {
+    if platform::IN_BROWSER {
         // The app may not have been mounted yet.
         _ = any_spawner::Executor::init_wasm_bindgen();
     }
@@ -35,6 +35,7 @@ pub fn register_tool(tool: impl Into<AnyTool>) -> ToolGuard {
 
 /// Unregisters its tool when dropped.
 #[must_use = "the tool is unregistered when the guard is dropped"]
+#[derive(Debug)]
 pub struct ToolGuard {
     _owner: Owner,
     handle: ToolHandle,
@@ -48,7 +49,7 @@ impl ToolGuard {
 
     /// Keeps the tool for the life of the page.
     pub fn forget(self) {
-        if runtime::is_page() {
+        if platform::is_page() {
             std::mem::forget(self);
         }
     }

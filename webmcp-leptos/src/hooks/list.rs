@@ -7,16 +7,22 @@ use std::{
 use leptos::prelude::*;
 use serde_json::Value;
 
+use super::{
+    door::{self, Engine},
+    handle,
+};
 use crate::{
     host::HostKind,
-    page::{self, Mounted, PageRegistry, runtime},
-    registry::{Claim, ToolStatus},
+    page::{Mounted, demand},
+    platform::watch,
+    registry::ToolStatus,
     tool::{Annotations, Descriptor, ToolResult},
 };
 
 /// The tools that the page offers now, by name, from every component, island and form.
 ///
-/// It is the same with or without a host, and notifies once per batch of changes.
+/// It is the same with or without a host, and notifies once per batch of changes. In a split build
+/// it makes the page fetch its tools' code, so call it only where the list is shown.
 ///
 /// ```
 /// use leptos::prelude::*;
@@ -37,13 +43,13 @@ use crate::{
 ///
 /// The list is empty, and stays so until hydration has ended.
 pub fn use_registered_tools() -> Signal<Vec<RegisteredTool>> {
-    mirror(|| page::read(RegisteredTool::offered))
+    mirror(RegisteredTool::offered)
 }
 
 /// Like [`use_registered_tools`], with the tools that are disabled, shadowed or cannot be defined.
 /// A name can therefore occur more than once.
 pub fn use_declared_tools() -> Signal<Vec<RegisteredTool>> {
-    mirror(|| page::read(RegisteredTool::declared))
+    mirror(RegisteredTool::declared)
 }
 
 /// The browser's WebMCP host, if it has one. It is set if one arrives later.
@@ -52,13 +58,13 @@ pub fn use_declared_tools() -> Signal<Vec<RegisteredTool>> {
 ///
 /// It is `None`, and stays so until hydration has ended.
 pub fn use_webmcp_host() -> Signal<Option<HostKind>> {
-    mirror(page::host_kind)
+    mirror(|| demand::host().map(|host| host.kind()))
 }
 
 /// A signal of the caller's own, which starts as on the server so that hydration matches.
-fn mirror<T: Default + PartialEq + Send + Sync + 'static>(read: fn() -> T) -> Signal<T> {
+pub(super) fn mirror<T: Default + PartialEq + Send + Sync + 'static>(read: fn() -> T) -> Signal<T> {
     let signal = RwSignal::new(T::default());
-    runtime::watch(Box::new(move || {
+    watch(Box::new(move || {
         let value = read();
         signal.maybe_update(|current| std::mem::replace(current, value) != *current);
     }));
@@ -75,19 +81,23 @@ pub struct RegisteredTool {
 }
 
 impl RegisteredTool {
-    fn of(claim: &Claim<Arc<Mounted>>) -> Self {
+    fn of((descriptor, mounted): (Arc<Descriptor>, Arc<Mounted>)) -> Self {
         Self {
-            descriptor: claim.descriptor.clone(),
-            mounted: claim.tool.clone(),
+            descriptor,
+            mounted,
         }
     }
 
-    pub(crate) fn offered(registry: &PageRegistry) -> Vec<Self> {
-        registry.holders().map(Self::of).collect()
+    pub(crate) fn offered() -> Vec<Self> {
+        demand::want();
+        let tools = door::engine().map(|engine| engine.offered());
+        tools.into_iter().flatten().map(Self::of).collect()
     }
 
-    pub(crate) fn declared(registry: &PageRegistry) -> Vec<Self> {
-        registry.claims().map(Self::of).collect()
+    pub(crate) fn declared() -> Vec<Self> {
+        demand::want();
+        let tools = door::engine().map(|engine| engine.declared());
+        tools.into_iter().flatten().map(Self::of).collect()
     }
 
     /// The name that agents call it by.
@@ -113,6 +123,11 @@ impl RegisteredTool {
             .map_or(&Value::Null, |schema| schema.advertised())
     }
 
+    /// The JSON Schema of its answer, if it advertises one.
+    pub fn output_schema(&self) -> Option<&Value> {
+        self.descriptor.output_schema.as_deref()
+    }
+
     /// Its hints for agents.
     pub fn annotations(&self) -> Annotations {
         self.descriptor.annotations
@@ -131,7 +146,14 @@ impl RegisteredTool {
 
     /// Calls the tool, as [`ToolHandle::call`](crate::ToolHandle::call) does.
     pub fn call(&self, input: Value) -> impl Future<Output = ToolResult> + Send + use<> {
-        page::call_from_page(Some(self.mounted.clone()), input)
+        handle::call(Some(self.mounted.clone()), input)
+    }
+}
+
+/// WebMCP's tool dictionary: all that a host is told of the tool.
+impl serde::Serialize for RegisteredTool {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.descriptor.as_ref().serialize(serializer)
     }
 }
 

@@ -16,7 +16,7 @@ pub(crate) use self::{
     read::{LONGEST, Unreadable},
     tape::{Items, Members, Node, Tape, View},
 };
-use crate::IN_BROWSER;
+use crate::platform::IN_BROWSER;
 
 /// The deepest JSON that serde_json reads.
 pub(crate) const DEEPEST: usize = 127;

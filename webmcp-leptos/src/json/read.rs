@@ -7,7 +7,7 @@ use super::{
     number,
     tape::{Tape, Token},
 };
-use crate::IN_BROWSER;
+use crate::platform::IN_BROWSER;
 
 /// The most text that a token can point into.
 pub(crate) const LONGEST: usize = u32::MAX as usize;

@@ -1,10 +1,11 @@
-use std::fmt::Display;
+use std::{cell::Cell, fmt::Display};
 
 use leptos::prelude::*;
 
 use super::{Handlers, Manifest, primitives::tool_for};
 use crate::{
-    page::{Routing, runtime},
+    page::{Missing, demand, pause_before_retry, rest::Hold, watch_while_on_page},
+    platform::{log_error, spawn, watch},
     use_webmcp_tool,
 };
 
@@ -21,7 +22,7 @@ pub fn use_manifest_tools<M>(
     handlers: Handlers,
 ) {
     let manifest = manifest.into_reactive_value();
-    runtime::watch(Box::new(move || {
+    watch_while_on_page(Box::new(move || {
         manifest.try_with(|manifest| {
             for (index, entry) in manifest.tools.iter().enumerate() {
                 use_webmcp_tool(tool_for(index, entry, &handlers));
@@ -39,7 +40,7 @@ pub fn ManifestTools<Load, Loading, E>(
     /// What `load` is asked for, such as `use_location().pathname`.
     #[prop(into)]
     page: Signal<String>,
-    /// Usually a server function. If it fails, the page has none of these tools.
+    /// Usually a server function. While it fails, the page has none of these tools, and tries again.
     load: Load,
     /// The functions that `custom` tools may name.
     #[prop(optional)]
@@ -52,29 +53,45 @@ where
 {
     let fetch = move |page: String| {
         // A navigation's answer waits for these tools too.
-        let loading = Routing::during(load(page.clone()));
-        async move {
-            loading.await.unwrap_or_else(|cause| {
-                runtime::log_error(&format!(
-                    "The WebMCP manifest for {page:?} could not be loaded: {cause}"
-                ));
-                Manifest::default()
-            })
-        }
+        let loading = Hold::during(load(page.clone()));
+        let log = move |cause| {
+            log_error(&format!(
+                "The WebMCP manifest for {page:?} could not be loaded: {cause}"
+            ));
+        };
+        async move { loading.await.map_err(log).ok() }
     };
     let manifest = Resource::new_blocking(move || page.get(), fetch);
-    let loaded = RwSignal::new(Manifest::default());
-    Effect::new(move || {
-        if let Some(manifest) = manifest.get() {
-            loaded.maybe_update(|current| std::mem::replace(current, manifest) != *current);
+    let (loaded, failures) = (RwSignal::new(Manifest::default()), Cell::new(0));
+    watch(Box::new(move || {
+        let Some(outcome) = manifest.get() else {
+            return;
+        };
+        let earlier_failures = failures.take();
+        if outcome.is_none() && demand::is_wanted() {
+            failures.set(earlier_failures + 1);
+            retry_later(manifest, earlier_failures);
         }
-    });
+        let manifest = outcome.unwrap_or_default();
+        loaded.maybe_update(|current| std::mem::replace(current, manifest) != *current);
+    }));
     use_manifest_tools(loaded, handlers);
 
     let script = move || {
         Suspend::new(async move {
-            view! { <script id="webmcp-config" type="application/json" inner_html=manifest.await.to_script_text()></script> }
+            view! { <script id="webmcp-config" type="application/json" inner_html=manifest.await.unwrap_or_default().to_script_text()></script> }
         })
     };
     view! { <Transition>{script}</Transition> }
+}
+
+/// Counts the tools as missing and loads them again, unless the current owner is cleaned up first.
+fn retry_later(manifest: Resource<Option<Manifest>>, earlier_failures: u32) {
+    let missing = StoredValue::new(Missing::new());
+    spawn(Box::pin(async move {
+        pause_before_retry(earlier_failures).await;
+        if !missing.is_disposed() {
+            manifest.refetch();
+        }
+    }));
 }

@@ -22,6 +22,7 @@
 //! }
 //! ```
 
+mod behaviour;
 mod component;
 mod data;
 mod link;

@@ -2,68 +2,45 @@
 
 use std::{
     collections::{BTreeMap, HashMap},
+    fmt,
+    marker::PhantomData,
     rc::Rc,
     sync::Arc,
 };
 
-use futures::future::LocalBoxFuture;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use super::{
-    Destination, ManifestTool, Primitive, link::follow_link, search_tool, template::Template,
+    Destination, ManifestTool, Primitive, behaviour::Behaviour, link::follow_link, search_tool,
+    template::Template,
 };
 use crate::{
-    Annotations, AnyTool, Handler, IntoToolResult, ToolContext, ToolError, ToolResult,
-    page::{self, Routing},
-    schema::{Input, Schema, closed_object},
-    tool::parse,
+    Annotations, AnyTool, Handler, IntoToolResult, Json, Tool, ToolContext, ToolError, ToolResult,
+    hooks::schemas,
+    navigation::Departure,
+    schema::closed_object,
+    tool::{Run, erase},
 };
-
-type Run =
-    Rc<dyn Fn(&Input, ToolContext) -> Result<LocalBoxFuture<'static, ToolResult>, ToolError>>;
 
 /// The app's functions that `custom` tools may name.
 #[derive(Clone, Default)]
-pub struct Handlers(HashMap<String, Run>);
+pub struct Handlers {
+    by_name: HashMap<String, Run>,
+    /// They claim to be `Send`, and would panic on another thread.
+    stays_on_its_thread: PhantomData<Rc<()>>,
+}
 
 impl Handlers {
     /// Adds any [`Handler`]. The entry's `input_schema` is enforced before it runs.
     pub fn with<Shape>(mut self, name: impl Into<String>, handler: impl Handler<Shape>) -> Self {
-        let handler = Rc::new(handler);
-        self.0.insert(
-            name.into(),
-            Rc::new(move |input, context| Ok(handler.clone().start(parse(input)?, context))),
-        );
+        self.by_name.insert(name.into(), erase(handler));
         self
     }
 }
 
-/// What a primitive makes of its settings.
-pub(super) struct Behaviour {
-    schema: Value,
-    run: Run,
-    pub(super) annotations: Annotations,
-}
-
-impl Behaviour {
-    pub(super) fn new<F>(
-        properties: Value,
-        required: &[&str],
-        run: impl Fn(Value, ToolContext) -> F + 'static,
-    ) -> Self
-    where
-        F: Future<Output: IntoToolResult> + 'static,
-    {
-        let schema = closed_object(properties, required);
-        let run: Run = Rc::new(move |input, context| {
-            let running = run(input.value().clone(), context);
-            Ok(Box::pin(async move { running.await.into_tool_result() }))
-        });
-        Self {
-            schema,
-            run,
-            annotations: Annotations::default(),
-        }
+impl fmt::Debug for Handlers {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.by_name.keys()).finish()
     }
 }
 
@@ -78,7 +55,7 @@ pub(super) fn tool_for(index: usize, entry: &Value, handlers: &Handlers) -> AnyT
             name.into(),
             "From the manifest".into(),
             Arc::new(move || Err(cause.clone())),
-            Box::new(|_, _| Err(ToolError::unavailable())),
+            Arc::new(|_, _| Err(ToolError::unavailable())),
         )
     })
 }
@@ -122,11 +99,9 @@ fn define(entry: ManifestTool, handlers: &Handlers) -> Result<AnyTool, String> {
             input_schema,
             read_only,
         } => Behaviour {
-            schema: input_schema.unwrap_or_else(
-                || json!({ "type": "object", "properties": {}, "additionalProperties": false }),
-            ),
+            schema: input_schema.unwrap_or_else(|| closed_object(json!({}), &[""; 0])),
             run: handlers
-                .0
+                .by_name
                 .get(&handler)
                 .ok_or(format!("the app has no handler named \"{handler}\""))?
                 .clone(),
@@ -144,13 +119,8 @@ fn define(entry: ManifestTool, handlers: &Handlers) -> Result<AnyTool, String> {
         .map(|text| Template::new(&text, is_field))
         .transpose()?;
 
-    let schema = Arc::new(Schema::explicit(schema)?);
-    let mut tool = AnyTool::new(
-        entry.name.into(),
-        entry.description.into(),
-        Arc::new(move || Ok(schema.clone())),
-        Box::new(move |input, context| run(input, context)),
-    );
+    let schema = schemas::remembered(Box::new(move || schemas::compile(schema.clone())));
+    let mut tool = AnyTool::new(entry.name.into(), entry.description.into(), schema, run);
     (tool.title, tool.options.annotations) = (entry.title.map(Into::into), annotations);
     let Some(question) = question else {
         return Ok(tool);
@@ -165,7 +135,7 @@ fn define(entry: ManifestTool, handlers: &Handlers) -> Result<AnyTool, String> {
         }
         question.fill(&fields)
     };
-    Ok(tool.typed().confirm(message).into())
+    Ok(Tool::<Value>::of(tool).confirm(message).into())
 }
 
 fn navigate(destinations: Vec<Destination>) -> Result<Behaviour, String> {
@@ -213,18 +183,10 @@ fn navigate(destinations: Vec<Destination>) -> Result<Behaviour, String> {
     ))
 }
 
-async fn go(url: String, context: ToolContext) -> Result<Value, ToolError> {
-    context.outlive_tool();
-    let routing = Routing::current().unwrap_or_default();
-    if !follow_link(|| url.clone())? {
-        // The page may be about to unload.
-        context.answer_at_once();
-        return Ok(json!({ "location": url }));
-    }
-    Ok(match routing.come_to_rest(None).await {
-        true => json!({ "location": page::location() }),
-        false => json!({ "location": url, "still_loading": true }),
-    })
+async fn go(url: String, context: ToolContext) -> ToolResult {
+    let departure = Departure::new(&context);
+    let target = follow_link(|| url)?;
+    Json(departure.arrival(Some(target)).await).into_tool_result()
 }
 
 fn mailto(
@@ -257,7 +219,11 @@ fn mailto(
     };
     let required: Vec<_> = fields.keys().map(String::as_str).collect();
     Ok(Behaviour::new(
-        fields.iter().map(describe).collect::<Map<_, _>>().into(),
+        fields
+            .iter()
+            .map(describe)
+            .collect::<serde_json::Map<_, _>>()
+            .into(),
         &required,
         move |input, _| {
             // A line break in the subject could start a header of its own.

@@ -6,8 +6,8 @@ use gloo_net::http::Request;
 use serde_json::{Value, json};
 use web_sys::RequestMode;
 
-use super::{SearchIndex, primitives::Behaviour};
-use crate::{ToolContext, ToolError, page::runtime};
+use super::{SearchIndex, behaviour::Behaviour};
+use crate::{ToolContext, ToolError, platform};
 
 enum Source {
     Inline(Vec<Value>),
@@ -87,7 +87,7 @@ impl Search {
     async fn load(&self, context: &ToolContext) -> Result<Vec<Value>, String> {
         let path = match &self.source {
             Source::Inline(items) => return Ok(items.clone()),
-            Source::Path(_) if !runtime::IN_BROWSER => {
+            Source::Path(_) if !platform::IN_BROWSER => {
                 return Err("only a browser can fetch it".into());
             }
             Source::Path(path) => path,

@@ -1,177 +1,184 @@
-//! A call's life on the page: its task, its scope, and its one answer.
+//! A call's life on the page: around the pipeline, and up to its one answer.
 
-use std::{cell::Cell, future::poll_fn, pin::pin, rc::Rc, sync::Arc, time::Duration};
+use std::{pin::pin, sync::Arc, task::Poll};
 
 use futures::channel::oneshot;
-use reactive_graph::graph::untrack;
+use send_wrapper::SendWrapper;
 use serde_json::Value;
-use web_sys::{AbortController, AbortSignal};
+use web_sys::AbortSignal;
 
-use super::{Mounted, Stack, panic, runtime};
+use super::{
+    Mounted,
+    boundaries::Boundaries,
+    has_router,
+    mounted::Claimed,
+    open_calls::{self, Entry, MIDDLEWARE, OBSERVERS},
+    rest,
+    unload::UnloadWatch,
+};
 use crate::{
-    call::{Call, CancelOnDrop, FinishedCall},
-    dom::Listener,
-    host::{HostCall, HostKind},
-    tool::{AnyTool, Caller, ErrorCode, ToolContext, ToolError, ToolResult},
+    call::{Call, Callable, CancelOnDrop, FinishedCall},
+    platform::{
+        Listener, in_scope, location, microtasks, next_frame, now, poll_once, spawn, unless, within,
+    },
+    registry::ToolStatus,
+    tool::{Caller, ErrorCode, Phase, Step, ToolContext, ToolError, ToolResult},
 };
 
-thread_local! {
-    pub(crate) static OBSERVERS: Stack<dyn Fn(&FinishedCall)> = const { Stack::new() };
-}
-
-type Answer = Box<dyn FnOnce(ToolResult)>;
-
-pub(super) struct OpenCall {
-    mounted: Arc<Mounted>,
-    name: String,
-    pub(super) context: ToolContext,
-    writes: bool,
-    started: Duration,
-    answer: Cell<Option<Answer>>,
-}
-
-impl OpenCall {
-    /// Answers once the page shows what the call did.
-    pub(super) async fn finish(&self, result: ToolResult) {
-        let Some(answer) = self.answer.take() else {
-            return;
-        };
-        self.mounted.call_finished(&self.context, result.clone());
-        for observer in OBSERVERS.with(Stack::entries) {
-            let (tool, context, result) = (self.name.clone(), self.context.clone(), result.clone());
-            let finished = FinishedCall {
-                tool,
-                context,
-                result,
-                duration: runtime::now().saturating_sub(self.started),
-            };
-            // In a task of its own, so that an observer's panic cannot cost the answer.
-            runtime::spawn(Box::pin(async move { observer(&finished) }));
-        }
-        if self.writes && !self.context.answers_at_once() {
-            super::settle().await;
-        }
-        answer(result);
+/// Whether the tool may be the last page's: its route is being left, or its boundary is loading.
+/// It subscribes.
+pub(super) fn is_unsteady(tool: &Mounted) -> bool {
+    if tool.is_released() {
+        return false;
     }
+    let owner = tool.owner.as_ref().and_then(|owner| owner.upgrade());
+    let is_leaving = tool.route.as_ref().is_some_and(|route| !route.is_current());
+    is_leaving || Boundaries::around(owner).are_loading()
 }
 
-fn start(
-    mounted: Arc<Mounted>,
-    tool: Rc<AnyTool>,
-    mut call: Call,
-    signal: Option<AbortSignal>,
-    answer: Answer,
-) {
-    if tool.options.one_call_at_a_time && untrack(|| mounted.running()) > 0 {
-        call.refusal = Some(ToolError::new(
-            ErrorCode::Busy,
-            "An earlier call is still open. Try again when it has answered.",
-        ));
-    }
-    let open = Rc::new(OpenCall {
-        name: mounted.name(),
-        mounted,
-        context: call.context.clone(),
-        writes: !tool.options.annotations.read_only,
-        started: runtime::now(),
-        answer: Cell::new(Some(answer)),
-    });
-    open.mounted.call_opened(call.context.clone());
-    runtime::spawn(Box::pin(async move {
-        let cancel_if_aborted = || {
-            if signal.as_ref().is_some_and(AbortSignal::aborted) {
-                open.context.cancel();
-            }
-        };
-        cancel_if_aborted();
-        let result = {
-            let mut running = pin!(runtime::scoped(
-                open.mounted.owner.as_ref(),
-                call.run(&*tool)
-            ));
-            let mut on_abort = None;
-            poll_fn(|cx| {
-                let poll = panic::answering(&open, || running.as_mut().poll(cx));
-                // Most calls end at once, and listening would be a good part of their cost.
-                if let Some(signal) = signal
-                    .as_ref()
-                    .filter(|_| poll.is_pending() && on_abort.is_none())
-                {
-                    let context = open.context.clone();
-                    on_abort = Some(Listener::new(signal, "abort", move |_| context.cancel()));
-                    cancel_if_aborted();
-                }
-                poll
-            })
-            .await
-        };
-        open.finish(result).await;
-    }));
-}
-
-pub(super) fn call_from_host(mut from_host: HostCall) {
-    let mounted = super::page()
-        .registry
-        .borrow()
-        .holder(&from_host.name)
-        .cloned();
-    let Some((tool, mounted)) = mounted.and_then(|mounted| Some((mounted.tool()?, mounted))) else {
-        return from_host.answer(&Err(ToolError::unavailable()));
-    };
-    let call = Call::receive(from_host.input(tool.options.limits), Caller::Agent);
-    let signal = from_host.signal.take();
-    // Chromium delivers the result of a tool that was withdrawn during its call. A host written in script
-    // may report an error instead, for work that was done.
-    let pinned = (from_host.kind == HostKind::Script).then(|| from_host.name.clone());
-    if let Some(name) = &pinned {
-        super::edit(|registry| registry.pin(name, true));
-    }
-    let answer = move |result| {
-        from_host.answer(&result);
-        if let Some(name) = pinned {
-            super::edit(|registry| registry.pin(&name, false));
-        }
-    };
-    start(mounted, tool, call, signal, Box::new(answer));
+pub(super) async fn wait_while(
+    is_unsteady: impl Fn() -> bool + Clone + 'static,
+) -> Result<(), ToolError> {
+    let steady = within(rest::TIME_LIMIT, rest::settle_until_not(is_unsteady)).await;
+    steady.ok_or_else(|| ToolError::new(ErrorCode::Busy, "The page is still loading."))
 }
 
 /// Calls a tool without the host. Dropping the future cancels the call.
-pub(crate) async fn call_from_page(mounted: Option<Arc<Mounted>>, input: Value) -> ToolResult {
-    let mounted = mounted
-        .filter(|_| runtime::is_page())
-        .ok_or_else(ToolError::unavailable)?;
-    if mounted.tool().is_none() {
-        // It may have been declared a moment ago, with its effect still to run.
-        runtime::next_task().await;
+pub(crate) async fn call_from_page(tool: Arc<Mounted>, input: Value) -> ToolResult {
+    if tool.claimed().is_none() && tool.status() != ToolStatus::Disabled {
+        // It was declared a moment ago, or the engine has just arrived: its effect is still to run.
+        rest::settle().await;
     }
-    let (sender, receiver) = oneshot::channel();
-    let mut guard = {
-        let tool = mounted.tool().ok_or_else(ToolError::unavailable)?;
-        let call = Call::receive(tool.options.limits.take(input), Caller::Page);
-        let guard = CancelOnDrop(Some(call.context.clone()));
-        start(
-            mounted,
-            tool,
-            call,
-            None,
-            Box::new(|result| _ = sender.send(result)),
-        );
-        guard
-    };
-    let result = receiver.await;
+    let claimed = tool.claimed().ok_or_else(ToolError::unavailable)?;
+    let call = Call::receive(claimed.tool.options.limits.take(input), Caller::Page);
+    let mut guard = CancelOnDrop(Some(call.context.clone()));
+    let result = run(tool, call, None).await;
     guard.0 = None;
-    result.unwrap_or_else(|_| Err(ToolError::unavailable()))
+    result
 }
 
-impl ToolContext {
-    /// A signal for `fetch` and its kin, or `None` outside a browser.
-    ///
-    /// It aborts when the caller cancels, and when the call is dropped because its tool left the
-    /// page. It does not abort for a writing call that runs on after its tool has left.
-    pub fn abort_signal(&self) -> Option<AbortSignal> {
-        let controller = runtime::IN_BROWSER.then(AbortController::new)?.ok()?;
-        let signal = controller.signal();
-        self.on_abort(Box::new(move || controller.abort()));
-        Some(signal)
+/// Resolves once the page shows what the call did, or at once if the page is about to unload.
+pub(super) async fn run(tool: Arc<Mounted>, call: Call, signal: Option<AbortSignal>) -> ToolResult {
+    let claimed = tool.claimed().ok_or_else(ToolError::unavailable)?;
+    let (context, _watch) = (call.context.clone(), UnloadWatch::new(&call.context));
+    let (sender, result) = oneshot::channel();
+    // In a task of its own, a call that writes runs to its end even if nobody waits for it.
+    spawn(Box::pin(async move {
+        _ = sender.send(run_to_end(tool, claimed, call, signal).await);
+    }));
+    let out_of_time = async {
+        context.unloading().await;
+        // The handler may be the one that is leaving, and be about to return.
+        microtasks(32).await;
+    };
+    match unless(out_of_time, result).await {
+        Ok(Ok(result)) => result,
+        _ => {
+            let cause = "Another page began to load while the tool ran";
+            Err(ToolError::outcome_unknown(ErrorCode::Failed, cause))
+        }
+    }
+}
+
+async fn run_to_end(
+    tool: Arc<Mounted>,
+    claimed: Claimed,
+    mut call: Call,
+    signal: Option<AbortSignal>,
+) -> ToolResult {
+    let (context, started) = (call.context.clone(), now());
+    let (descriptor, callable) = (claimed.descriptor.clone(), callable(&tool, claimed));
+    let writes_from = (!descriptor.annotations.read_only).then(location);
+    if callable.options.one_call_at_a_time && tool.running() > 0 {
+        let message = "An earlier call is still open. Try again when it has answered.";
+        call.refusal = Some(ToolError::new(ErrorCode::Busy, message));
+    }
+    let entry = Entry {
+        tool: descriptor.clone(),
+        context: context.clone(),
+    };
+    open_calls::open(&tool, entry);
+
+    let middleware = MIDDLEWARE.with(|stack| stack.entries());
+    let middleware: Vec<_> = middleware.iter().map(|layer| Arc::clone(layer)).collect();
+    let running = call.run(Arc::new(callable), &middleware);
+    let (result, took_time) = cancel_on_abort(signal, &context, running).await;
+
+    let finished = FinishedCall {
+        tool: descriptor.name.clone(),
+        context: context.clone(),
+        result,
+        duration: now().saturating_sub(started),
+    };
+    open_calls::close(&tool, &finished);
+    tell_observers(&finished);
+    if let Some(from) = writes_from {
+        let may_redirect = took_time && in_scope(tool.owner.as_ref(), has_router);
+        _ = unless(context.unloading(), show_effects(&from, may_redirect)).await;
+    }
+    finished.result
+}
+
+fn callable(tool: &Arc<Mounted>, claimed: Claimed) -> Callable {
+    let (definition, mounted) = (claimed.tool, tool.clone());
+    let mut steps = definition.steps.clone();
+    steps.add(Step::gate(Phase::Turn, move |_, _| {
+        let mounted = mounted.clone();
+        let is_unsteady = move || is_unsteady(&mounted);
+        Ok(is_unsteady().then(|| Box::pin(SendWrapper::new(wait_while(is_unsteady))) as _))
+    }));
+    Callable {
+        descriptor: claimed.descriptor,
+        options: definition.options.clone(),
+        owner: tool.owner.clone(),
+        steps,
+        run: definition.run.clone(),
+        schema: Box::new(move || definition.schema_for_call()),
+    }
+}
+
+/// The result of `running`, and whether it had to be waited for.
+async fn cancel_on_abort(
+    signal: Option<AbortSignal>,
+    context: &ToolContext,
+    running: impl Future<Output = ToolResult>,
+) -> (ToolResult, bool) {
+    let cancel_if_aborted = || {
+        if signal.as_ref().is_some_and(AbortSignal::aborted) {
+            context.cancel();
+        }
+    };
+    cancel_if_aborted();
+    let mut running = pin!(running);
+    // Most calls end at once, and listening would be a good part of their cost.
+    if let Poll::Ready(result) = poll_once(running.as_mut()).await {
+        return (result, false);
+    }
+    let for_listener = context.clone();
+    let cancel = move |_| for_listener.cancel();
+    let _listener = signal
+        .as_ref()
+        .map(|signal| Listener::new(signal, "abort", cancel));
+    cancel_if_aborted();
+    (running.await, true)
+}
+
+fn tell_observers(call: &FinishedCall) {
+    for observer in OBSERVERS.with(|stack| stack.entries()) {
+        let call = call.clone();
+        // In a task of its own, so that an observer's panic cannot cost the answer.
+        spawn(Box::pin(async move { observer(&call) }));
+    }
+}
+
+/// Waits for effects, and for the new page if the call has left the one at `from`.
+async fn show_effects(from: &str, may_redirect: bool) {
+    if may_redirect && location() == from {
+        // Leptos follows a server function's redirect at the next frame.
+        next_frame().await;
+    }
+    rest::settle().await;
+    if rest::is_loading() && location() != from {
+        rest::come_to_rest().await;
     }
 }

@@ -1,10 +1,7 @@
 use std::{
     panic::Location,
     rc::Rc,
-    sync::{
-        Arc, Mutex, MutexGuard, PoisonError,
-        atomic::{AtomicU32, Ordering},
-    },
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
 use reactive_graph::{
@@ -14,15 +11,17 @@ use reactive_graph::{
 };
 use send_wrapper::SendWrapper;
 
-use super::runtime;
+use super::Route;
 use crate::{
-    registry::{Claim, ToolStatus},
+    platform::{current_owner, watch},
+    registry::ToolStatus,
     tool::{AnyTool, Descriptor, Stance, ToolContext, ToolResult},
 };
 
 /// A tool from its declaration to its cleanup. Handles share it, so it is `Send + Sync`.
 pub(crate) struct Mounted {
     pub(super) owner: Option<WeakOwner>,
+    pub(super) route: Option<Route>,
     pub(crate) site: &'static Location<'static>,
     state: Mutex<State>,
     status_changed: ArcTrigger,
@@ -31,33 +30,45 @@ pub(crate) struct Mounted {
 
 #[derive(Default)]
 struct State {
-    /// Set by the first effect, so never on a server, where it could be dropped on another thread.
-    live: Option<Live>,
+    /// Set by an effect, so never on a server, where it could be dropped on another thread.
+    claimed: Option<Claimed>,
     released: bool,
     status: ToolStatus,
     open_calls: Vec<ToolContext>,
     last_result: Option<ToolResult>,
 }
 
-struct Live {
-    id: u32,
-    tool: SendWrapper<Rc<AnyTool>>,
-    descriptor: Arc<Descriptor>,
-    stance: Stance,
+/// A tool that the engine has put in the registry.
+#[derive(Clone)]
+pub(super) struct Claimed {
+    pub(super) id: u32,
+    pub(super) tool: SendWrapper<Rc<AnyTool>>,
+    pub(super) descriptor: Arc<Descriptor>,
+    pub(super) stance: Stance,
+    /// The engine's way to take it out again, which the front cannot name.
+    pub(super) withdraw: fn(&Claimed),
 }
 
 impl Mounted {
-    /// Registers `tool` from the current owner's mount to its cleanup.
-    pub(crate) fn declare(tool: AnyTool) -> Arc<Self> {
+    /// Runs `claim` as an effect, until the current owner's cleanup or until its route is left.
+    pub(crate) fn declare(tool: AnyTool, claim: fn(&Arc<Self>, &Rc<AnyTool>)) -> Arc<Self> {
         let mounted = Arc::new(Self {
-            owner: runtime::current_owner(),
+            owner: current_owner(),
+            route: Route::current(),
             site: tool.site,
             state: Mutex::default(),
             status_changed: ArcTrigger::new(),
             calls_changed: ArcTrigger::new(),
         });
         let (tool, in_effect, in_cleanup) = (Rc::new(tool), mounted.clone(), mounted.clone());
-        runtime::watch(Box::new(move || in_effect.claim(&tool)));
+        watch(Box::new(move || {
+            if in_effect.route.as_ref().is_some_and(Route::is_left) {
+                in_effect.release();
+            }
+            if !in_effect.is_released() {
+                claim(&in_effect, &tool);
+            }
+        }));
         on_cleanup(move || in_cleanup.release());
         mounted
     }
@@ -66,83 +77,42 @@ impl Mounted {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn claim(self: &Arc<Self>, tool: &Rc<AnyTool>) {
-        static MOUNTS: AtomicU32 = AtomicU32::new(0);
-        if self.state().released {
-            return;
-        }
-        let (descriptor, stance) = tool.describe();
-        let mut state = self.state();
-        if state
-            .live
-            .as_ref()
-            .is_some_and(|live| *live.descriptor == descriptor && live.stance == stance)
-        {
-            return;
-        }
-        let before = state.live.take();
-        let id = before
-            .as_ref()
-            .map_or_else(|| MOUNTS.fetch_add(1, Ordering::Relaxed), |live| live.id);
-        let descriptor = Arc::new(descriptor);
-        let claim = Claim {
-            id,
-            site: self.site,
-            descriptor: descriptor.clone(),
-            stance: stance.clone(),
-            tool: self.clone(),
-        };
-        state.live = Some(Live {
-            id,
-            tool: SendWrapper::new(tool.clone()),
-            descriptor,
-            stance,
-        });
-        drop(state);
-        super::edit(|registry| {
-            if let Some(before) = &before {
-                registry.release(&before.descriptor.name, id);
-            }
-            registry.claim(claim);
-        });
+    pub(super) fn claimed(&self) -> Option<Claimed> {
+        self.state().claimed.clone()
     }
 
+    pub(super) fn set_claimed(&self, claimed: Claimed) {
+        self.state().claimed = Some(claimed);
+    }
+
+    pub(super) fn is_released(&self) -> bool {
+        self.state().released
+    }
+
+    /// Takes the tool off the page for good.
     pub(crate) fn release(&self) {
-        let (live, open_calls) = {
-            let mut state = self.state();
-            state.released = true;
-            state.status = ToolStatus::Disabled;
-            (state.live.take(), state.open_calls.clone())
-        };
-        if let Some(live) = live {
-            super::edit(|registry| registry.release(&live.descriptor.name, live.id));
+        let mut state = self.state();
+        state.released = true;
+        state.status = ToolStatus::Disabled;
+        let (claimed, open_calls) = (state.claimed.take(), state.open_calls.clone());
+        drop(state);
+        if let Some(claimed) = claimed {
+            (claimed.withdraw)(&claimed);
         }
         open_calls.iter().for_each(ToolContext::unmount);
         self.status_changed.notify();
     }
 
-    pub(super) fn tool(&self) -> Option<Rc<AnyTool>> {
-        self.state().live.as_ref().map(|live| Rc::clone(&live.tool))
-    }
-
-    pub(super) fn name(&self) -> String {
-        self.state()
-            .live
-            .as_ref()
-            .map(|live| live.descriptor.name.clone())
-            .unwrap_or_default()
-    }
-
     /// Returns whether the status changed.
-    pub(super) fn set_status(&self, status: ToolStatus) -> bool {
-        let changed = {
-            let mut state = self.state();
-            !state.released && std::mem::replace(&mut state.status, status) != state.status
-        };
-        if changed {
-            self.status_changed.notify();
+    pub(crate) fn set_status(&self, status: ToolStatus) -> bool {
+        let mut state = self.state();
+        if state.released || state.status == status {
+            return false;
         }
-        changed
+        state.status = status;
+        drop(state);
+        self.status_changed.notify();
+        true
     }
 
     pub(super) fn call_opened(&self, context: ToolContext) {
@@ -150,15 +120,12 @@ impl Mounted {
         self.calls_changed.notify();
     }
 
-    pub(super) fn call_finished(&self, context: &ToolContext, result: ToolResult) {
+    pub(super) fn call_finished(&self, id: u64, result: ToolResult) {
         let mut state = self.state();
-        state.open_calls.retain(|open| !open.is(context));
+        state.open_calls.retain(|open| open.id() != id);
         state.last_result = Some(result);
         drop(state);
         self.calls_changed.notify();
-        if self.state().open_calls.is_empty() {
-            super::wait::changed();
-        }
     }
 
     pub(crate) fn status(&self) -> ToolStatus {

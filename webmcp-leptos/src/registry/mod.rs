@@ -23,11 +23,11 @@ pub(crate) struct Claim<T> {
 }
 
 /// What the host has been told under a name.
-struct Listing {
+pub(crate) struct Listing {
     /// Tells the host's verdict on this listing from one on an earlier listing.
-    serial: u32,
-    descriptor: Arc<Descriptor>,
-    status: ToolStatus,
+    pub(crate) serial: u32,
+    pub(crate) descriptor: Arc<Descriptor>,
+    pub(crate) status: ToolStatus,
 }
 
 struct Slot<T> {
@@ -55,9 +55,13 @@ impl<T> Slot<T> {
     }
 
     fn holder(&self) -> Option<&Claim<T>> {
-        self.active()
-            .next_back()
-            .filter(|_| self.contested_site().is_none())
+        match self.active().next_back() {
+            Some(newest) => self.contested_site().is_none().then_some(newest),
+            None => self
+                .claims
+                .iter()
+                .rfind(|claim| claim.stance == Stance::Leaving),
+        }
     }
 }
 
@@ -175,6 +179,11 @@ impl<T: Clone> Registry<T> {
         self.slots.iter().filter_map(Slot::holder)
     }
 
+    /// What a host should list, by name.
+    pub(crate) fn listings(&self) -> impl Iterator<Item = &Listing> {
+        self.slots.iter().filter_map(|slot| slot.listing.as_ref())
+    }
+
     /// Every claim, by name and then by age.
     pub(crate) fn claims(&self) -> impl Iterator<Item = &Claim<T>> {
         self.slots.iter().flat_map(|slot| &slot.claims)
@@ -237,7 +246,8 @@ impl<T: Clone> Registry<T> {
                     "give each a unique name, or declare one tool that takes an id",
                 )),
                 Stance::Active if holder != Some(claim.id) => ToolStatus::Shadowed,
-                Stance::Active => slot
+                Stance::Leaving if holder != Some(claim.id) => ToolStatus::Disabled,
+                Stance::Active | Stance::Leaving => slot
                     .listing
                     .as_ref()
                     .map_or(ToolStatus::Unsupported, |listing| listing.status.clone()),

@@ -7,11 +7,8 @@ const SITES: [&Location<'static>; 3] = [Location::caller(), Location::caller(), 
 fn claim(id: u32, name: &str, description: &str, site: usize, stance: Stance) -> Claim<u32> {
     let descriptor = Descriptor {
         name: name.into(),
-        title: None,
         description: description.into(),
-        schema: None,
-        annotations: Default::default(),
-        exposed_to: Vec::new(),
+        ..Default::default()
     };
     Claim {
         id,
@@ -35,6 +32,20 @@ fn a_verdict_on_a_withdrawn_listing_is_ignored() {
     assert_eq!(
         registry.reconcile().unwrap().statuses,
         [(0, ToolStatus::Pending)]
+    );
+}
+
+#[test]
+fn a_tool_whose_route_is_being_left_holds_its_name_until_a_copy_arrives() {
+    let mut registry = Registry::new();
+    registry.claim(claim(0, "a", "old page", 0, Stance::Leaving));
+    assert_eq!(registry.holder("a"), Some(&0));
+    registry.claim(claim(1, "a", "new page", 0, Stance::Active));
+    assert_eq!(registry.holder("a"), Some(&1));
+    let statuses = registry.reconcile().unwrap().statuses;
+    assert_eq!(
+        statuses,
+        [(0, ToolStatus::Disabled), (1, ToolStatus::Unsupported)]
     );
 }
 

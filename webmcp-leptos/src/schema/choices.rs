@@ -9,7 +9,7 @@ use crate::json;
 
 /// One value that a field may take.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Choice {
+pub struct Choice {
     /// A string or an integer.
     pub(crate) value: Value,
     /// What people call it. An agent is told it, and may send it for the value.

@@ -1,6 +1,6 @@
 //! Letter case. In wasm it is JavaScript's, whose tables cost no bytes.
 
-use crate::IN_BROWSER;
+use crate::platform::IN_BROWSER;
 
 pub(crate) fn lower_case(text: &str) -> String {
     if text.is_ascii() {

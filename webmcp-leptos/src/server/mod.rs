@@ -12,7 +12,9 @@
 
 mod call;
 mod discovery;
+mod request;
 mod scope;
+mod served;
 mod skill;
 mod tools;
 

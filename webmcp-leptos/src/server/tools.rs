@@ -1,4 +1,4 @@
-use std::{collections::BTreeMap, sync::Arc, time::Duration};
+use std::{collections::BTreeMap, fmt, sync::Arc, time::Duration};
 
 use axum::{
     Router,
@@ -10,10 +10,10 @@ use axum::{
 use tower_http::csrf::CsrfLayer;
 
 use super::{
-    SetupError,
-    call::{self, Served, Settings},
+    SetupError, call,
+    served::{Served, Settings},
 };
-use crate::{FinishedCall, SharedTool, ToolError, tool::ErrorCode};
+use crate::{FinishedCall, Next, SharedTool, ToolCall, ToolError, ToolResult, tool::ErrorCode};
 
 /// Serves shared tools over HTTP, through the pipeline that the page uses.
 ///
@@ -55,11 +55,7 @@ impl ToolRouter {
                 return Err(refuse("another has the same name"));
             }
         }
-        let settings = Settings {
-            time_limit: Duration::from_secs(30),
-            observers: Vec::new(),
-            providers: Vec::new(),
-        };
+        let settings = Settings::default();
         Ok(Self {
             prefix: prefix.into(),
             tools: served,
@@ -90,6 +86,20 @@ impl ToolRouter {
     /// `leptos_axum::extract` reads, and the router's state.
     pub fn with_context(mut self, provide: impl Fn() + Send + Sync + 'static) -> Self {
         self.settings.providers.push(Box::new(provide));
+        self
+    }
+
+    /// Wraps every call, as [`use_tool_middleware`](crate::use_tool_middleware) does in the page.
+    /// Of several, the one added first is the outermost.
+    pub fn middleware<F>(
+        mut self,
+        layer: impl Fn(ToolCall, Next) -> F + Send + Sync + 'static,
+    ) -> Self
+    where
+        F: Future<Output = ToolResult> + Send + 'static,
+    {
+        let erased = move |call, next| Box::pin(layer(call, next)) as _;
+        self.settings.middleware.push(Arc::new(erased));
         self
     }
 
@@ -134,5 +144,14 @@ impl ToolRouter {
                 &format!("{}/{{*name}}", self.prefix),
                 any(call).layer(self.guard),
             )
+    }
+}
+
+impl fmt::Debug for ToolRouter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ToolRouter")
+            .field("prefix", &self.prefix)
+            .field("tools", &self.tools.keys())
+            .finish_non_exhaustive()
     }
 }

@@ -1,13 +1,22 @@
 use std::{
-    future::poll_fn,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
-    task::{Poll, Waker},
+    any::Any,
+    fmt,
+    sync::{
+        Arc, Mutex, MutexGuard, OnceLock, PoisonError,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
 };
 
+use futures::channel::oneshot;
+use reactive_graph::{
+    signal::ArcTrigger,
+    traits::{Notify, Track},
+};
 use serde_json::Value;
+use web_sys::{AbortController, AbortSignal};
 
 use super::{ErrorCode, ToolError};
-use crate::schema::Input;
+use crate::{platform::IN_BROWSER, schema::Input};
 
 /// Who made a call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,50 +30,73 @@ pub enum Caller {
     Http,
 }
 
-/// The call in progress. A handler gets it as its second argument.
+/// How far an open call has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum CallStage {
+    /// It has not started: middleware has it, or it waits for its turn.
+    #[default]
+    Waiting,
+    /// The user is being asked.
+    Confirming,
+    /// The handler has started.
+    Running,
+}
+
+impl CallStage {
+    /// The stage in one lower-case word.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Waiting => "waiting",
+            Self::Confirming => "confirming",
+            Self::Running => "running",
+        }
+    }
+}
+
+/// The call in progress. A handler gets it as its last argument.
 #[derive(Clone)]
 pub struct ToolContext(Arc<Inner>);
 
 struct Inner {
+    id: u64,
     input: Input,
     caller: Caller,
+    /// A request's `http::Extensions`, erased so that a page links none of their code.
+    extensions: OnceLock<Box<dyn Any + Send + Sync>>,
     state: Mutex<State>,
-    #[cfg(feature = "axum")]
-    extensions: std::sync::OnceLock<axum::http::Extensions>,
+    /// Notified when the stage or the progress changes.
+    advanced: ArcTrigger,
 }
 
 #[derive(Default)]
 struct State {
     cancelled: bool,
     unmounted: bool,
-    /// The call expects to be unmounted, and answers all the same.
-    outlives_tool: bool,
-    /// The page is about to unload, so the answer cannot wait for it.
-    answers_at_once: bool,
+    /// The page has begun to unload. This is where it goes, or empty if that is not known.
+    unloading: Option<String>,
+    /// The handler waits for a navigation, which may well unmount its tool.
+    navigates: bool,
     aborted: bool,
+    stage: CallStage,
+    progress: Option<String>,
+    /// The question that the user said yes to.
+    approved: Option<String>,
     repaired_input: Option<Input>,
-    waiting: Vec<Waker>,
+    /// Dropped at each change that a task may be waiting for.
+    waiting: Vec<oneshot::Sender<()>>,
     on_abort: Vec<Box<dyn FnOnce() + Send>>,
 }
 
 impl ToolContext {
-    pub(crate) fn new(input: Input, caller: Caller) -> Self {
-        Self(Arc::new(Inner {
-            input,
-            caller,
-            state: Mutex::default(),
-            #[cfg(feature = "axum")]
-            extensions: Default::default(),
-        }))
+    /// A number that no other call of this page or server process has.
+    pub fn id(&self) -> u64 {
+        self.0.id
     }
 
     /// The input as it was sent, before any repair.
     pub fn raw_input(&self) -> &Value {
         self.0.input.value()
-    }
-
-    pub(crate) fn sent(&self) -> &Input {
-        &self.0.input
     }
 
     /// Who made the call.
@@ -74,15 +106,14 @@ impl ToolContext {
 
     /// Over HTTP, the request's extension of type `T`, or the router's state. On a page, `None`.
     pub fn extension<T: Send + Sync + 'static>(&self) -> Option<&T> {
-        #[cfg(feature = "axum")]
-        return self.0.extensions.get()?.get();
-        #[cfg(not(feature = "axum"))]
-        None
+        let extensions = self.0.extensions.get()?;
+        extensions.downcast_ref::<http::Extensions>()?.get()
     }
 
-    #[cfg(feature = "axum")]
-    pub(crate) fn set_extensions(&self, extensions: axum::http::Extensions) {
-        _ = self.0.extensions.set(extensions);
+    /// Says what the handler is doing now, for [`use_open_calls`](crate::use_open_calls).
+    pub fn set_progress(&self, text: impl Into<String>) {
+        self.state().progress = Some(text.into());
+        self.0.advanced.notify();
     }
 
     /// Whether the caller has given up.
@@ -95,105 +126,174 @@ impl ToolContext {
         self.state().unmounted
     }
 
-    /// Resolves when the call is cancelled or its tool is unmounted, with an error that says which.
+    /// Resolves when the call is cancelled, its tool is unmounted or the page begins to unload,
+    /// with an error that says which.
     pub async fn stopped(&self) -> ToolError {
-        poll_fn(|cx| {
-            self.wake_on_stop(cx.waker());
-            self.stop_reason().map_or(Poll::Pending, Poll::Ready)
-        })
-        .await
+        self.once(|| self.stop_reason()).await
+    }
+
+    /// A signal for `fetch` and its kin, or `None` outside a browser.
+    ///
+    /// It aborts when the caller cancels, and when the call is dropped because its tool left the
+    /// page. It does not abort for a writing call that runs on after its tool has left.
+    pub fn abort_signal(&self) -> Option<AbortSignal> {
+        let controller = IN_BROWSER.then(AbortController::new)?.ok()?;
+        let signal = controller.signal();
+        if self.state().aborted {
+            controller.abort();
+        } else {
+            let abort = Box::new(move || controller.abort());
+            self.state().on_abort.push(abort);
+        }
+        Some(signal)
+    }
+}
+
+/// What the library itself reads and sets.
+impl ToolContext {
+    pub(crate) fn new(input: Input, caller: Caller) -> Self {
+        static CALLS: AtomicU64 = AtomicU64::new(1);
+        Self(Arc::new(Inner {
+            id: CALLS.fetch_add(1, Relaxed),
+            input,
+            caller,
+            extensions: OnceLock::new(),
+            state: Mutex::default(),
+            advanced: ArcTrigger::new(),
+        }))
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
         self.0.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub(crate) fn is(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
+    fn change(&self, change: impl FnOnce(&mut State)) {
+        let mut state = self.state();
+        change(&mut state);
+        let waiting = std::mem::take(&mut state.waiting);
+        drop(state);
+        drop(waiting);
+    }
+
+    /// Resolves once `read`, which looks at this call, gives a value.
+    pub(crate) async fn once<T>(&self, read: impl Fn() -> Option<T>) -> T {
+        loop {
+            // Before the look, as another thread may change the call right after it.
+            let changed = self.next_change();
+            if let Some(value) = read() {
+                return value;
+            }
+            _ = changed.await;
+        }
+    }
+
+    fn next_change(&self) -> oneshot::Receiver<()> {
+        let (sender, receiver) = oneshot::channel();
+        let mut state = self.state();
+        state.waiting.retain(|other| !other.is_canceled());
+        state.waiting.push(sender);
+        receiver
+    }
+
+    pub(crate) fn sent(&self) -> &Input {
+        &self.0.input
+    }
+
+    #[allow(dead_code, reason = "only a server has extensions")]
+    pub(crate) fn set_extensions(&self, extensions: http::Extensions) {
+        _ = self.0.extensions.set(Box::new(extensions));
     }
 
     pub(crate) fn stop_reason(&self) -> Option<ToolError> {
         let state = self.state();
-        if state.cancelled {
-            return Some(ToolError::new(
-                ErrorCode::Cancelled,
-                "The call was cancelled.",
-            ));
-        }
-        state.unmounted.then(|| {
-            ToolError::new(
-                ErrorCode::Unmounted,
-                "The tool left the page during the call. List the tools again.",
-            )
-        })
-    }
-
-    pub(crate) fn wake_on_stop(&self, waker: &Waker) {
-        let mut state = self.state();
-        if !state.waiting.iter().any(|known| known.will_wake(waker)) {
-            state.waiting.push(waker.clone());
-        }
-    }
-
-    fn stop(&self, mark: fn(&mut State)) {
-        let waiting = {
-            let mut state = self.state();
-            mark(&mut state);
-            std::mem::take(&mut state.waiting)
+        let (code, message) = if state.cancelled {
+            (ErrorCode::Cancelled, "The call was cancelled.")
+        } else if state.unmounted {
+            let message = "The tool left the page during the call. List the tools again.";
+            (ErrorCode::Unmounted, message)
+        } else if state.unloading.is_some() {
+            let message = "Another page began to load during the call. List the tools again.";
+            (ErrorCode::Unmounted, message)
+        } else {
+            return None;
         };
-        waiting.into_iter().for_each(Waker::wake);
+        Some(ToolError::new(code, message))
     }
 
     pub(crate) fn cancel(&self) {
-        self.stop(|state| state.cancelled = true);
+        self.change(|state| state.cancelled = true);
         self.abort();
     }
 
     pub(crate) fn unmount(&self) {
-        self.stop(|state| state.unmounted = true);
+        self.change(|state| state.unmounted = true);
     }
 
-    pub(crate) fn outlive_tool(&self) {
-        self.state().outlives_tool = true;
+    pub(crate) fn unload(&self, destination: String) {
+        self.change(|state| state.unloading = Some(destination));
     }
 
-    pub(crate) fn outlives_tool(&self) -> bool {
-        self.state().outlives_tool
+    /// Resolves when the page begins to unload, with where it goes if that is known.
+    pub(crate) async fn unloading(&self) -> Option<String> {
+        let destination = self.once(|| self.state().unloading.clone()).await;
+        Some(destination).filter(|known| !known.is_empty())
     }
 
-    pub(crate) fn answer_at_once(&self) {
-        self.state().answers_at_once = true;
+    #[allow(dead_code, reason = "only optional features navigate")]
+    pub(crate) fn expect_navigation(&self) {
+        self.state().navigates = true;
     }
 
-    pub(crate) fn answers_at_once(&self) -> bool {
-        self.state().answers_at_once
+    pub(crate) fn expects_navigation(&self) -> bool {
+        self.state().navigates
     }
 
     /// Says that nobody will use what the handler is still working on.
     pub(crate) fn abort(&self) {
-        let listeners = {
-            let mut state = self.state();
+        let mut listeners = Vec::new();
+        self.change(|state| {
             state.aborted = true;
-            std::mem::take(&mut state.on_abort)
-        };
+            listeners = std::mem::take(&mut state.on_abort);
+        });
         listeners.into_iter().for_each(|listener| listener());
     }
 
-    pub(crate) fn on_abort(&self, listener: Box<dyn FnOnce() + Send>) {
-        if self.state().aborted {
-            return listener();
-        }
-        self.state().on_abort.push(listener);
+    /// Returns the stage before.
+    pub(crate) fn enter(&self, stage: CallStage) -> CallStage {
+        let before = std::mem::replace(&mut self.state().stage, stage);
+        self.0.advanced.notify();
+        before
     }
 
-    pub(crate) fn repaired_input(&self) -> Option<Value> {
-        self.state()
-            .repaired_input
-            .as_ref()
-            .map(|input| input.value().clone())
+    /// It subscribes to both.
+    pub(crate) fn stage_and_progress(&self) -> (CallStage, Option<String>) {
+        self.0.advanced.track();
+        let state = self.state();
+        (state.stage, state.progress.clone())
+    }
+
+    pub(crate) fn approve(&self, question: String) {
+        self.state().approved = Some(question);
+    }
+
+    pub(crate) fn has_approval(&self, question: &str) -> bool {
+        self.state().approved.as_deref() == Some(question)
+    }
+
+    pub(crate) fn repaired_input(&self) -> Option<Input> {
+        self.state().repaired_input.clone()
     }
 
     pub(crate) fn set_repaired_input(&self, input: Option<Input>) {
         self.state().repaired_input = input;
+    }
+}
+
+impl fmt::Debug for ToolContext {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ToolContext")
+            .field("id", &self.0.id)
+            .field("caller", &self.0.caller)
+            .finish_non_exhaustive()
     }
 }

@@ -1,4 +1,10 @@
-use std::fmt::Display;
+use std::{
+    any::Any,
+    fmt::Display,
+    sync::{PoisonError, RwLock},
+};
+
+use serde_json::Value;
 
 use crate::json;
 
@@ -37,8 +43,8 @@ impl ErrorCode {
 
 /// Why a call failed: a code and a message for the agent.
 ///
-/// Anything that is `Display` converts to a `failed` error, so `?` works in a handler. That is also
-/// why this type is not `Display` itself: use [`message`](Self::message).
+/// Anything that is `Display` converts to a `failed` error, so `?` works in a handler. Rust allows
+/// that only while this type is neither `Display` nor an `Error`: use [`message`](Self::message).
 ///
 /// ```
 /// use webmcp_leptos::{ErrorCode, ToolError};
@@ -51,9 +57,16 @@ impl ErrorCode {
 pub struct ToolError {
     code: ErrorCode,
     message: String,
+    app_code: Option<String>,
+    fields: Vec<(String, String)>,
     /// Nobody wrote this message for a caller's eyes, so a server keeps it to its log.
     pub(crate) converted: bool,
 }
+
+/// Gives `None` for an error of another type.
+type Translation = &'static (dyn Fn(&dyn Any) -> Option<ToolError> + Send + Sync);
+
+static TRANSLATIONS: RwLock<Vec<(std::any::TypeId, Translation)>> = RwLock::new(Vec::new());
 
 impl ToolError {
     /// An error with any code.
@@ -61,6 +74,8 @@ impl ToolError {
         Self {
             code,
             message: message.into(),
+            app_code: None,
+            fields: Vec::new(),
             converted: false,
         }
     }
@@ -70,9 +85,67 @@ impl ToolError {
         Self::new(ErrorCode::InvalidInput, message)
     }
 
-    /// The tool could not do its job.
+    /// The tool could not, or would not, do its job.
     pub fn failed(message: impl Into<String>) -> Self {
         Self::new(ErrorCode::Failed, message)
+    }
+
+    /// Adds a code of the app's own, such as `out_of_stock`.
+    pub fn with_app_code(mut self, code: impl Into<String>) -> Self {
+        self.app_code = Some(code.into());
+        self
+    }
+
+    /// Adds what is wrong with one field of the input.
+    pub fn with_field(mut self, name: impl Into<String>, problem: impl Into<String>) -> Self {
+        self.fields.push((name.into(), problem.into()));
+        self
+    }
+
+    /// Says how the app's error type `E` reaches agents, for the whole page or server process.
+    ///
+    /// It applies wherever a handler, an action or a server function gives a `Result<_, E>`. It
+    /// cannot apply to `?` in a function that returns `ToolError`, so let handlers return `E`.
+    /// Only the first translation of a type counts, so a component may call this.
+    ///
+    /// ```
+    /// use webmcp_leptos::{IntoToolResult, ToolError};
+    ///
+    /// #[derive(Debug, thiserror::Error)]
+    /// enum ShopError {
+    ///     #[error("Only {0} are left.")]
+    ///     OutOfStock(u32),
+    ///     #[error("the database failed: {0}")]
+    ///     Database(#[from] std::io::Error),
+    /// }
+    ///
+    /// ToolError::translate(|error: &ShopError| match error {
+    ///     ShopError::OutOfStock(left) => ToolError::failed(error.to_string())
+    ///         .with_app_code("out_of_stock")
+    ///         .with_field("quantity", format!("must be at most {left}")),
+    ///     // What `?` would make of it, which a server keeps private.
+    ///     ShopError::Database(_) => error.into(),
+    /// });
+    ///
+    /// let answer = Err::<(), _>(ShopError::OutOfStock(2)).into_tool_result();
+    /// assert_eq!(answer.unwrap_err().app_code(), Some("out_of_stock"));
+    /// ```
+    pub fn translate<E: 'static>(translation: impl Fn(&E) -> Self + Send + Sync + 'static) {
+        let id = std::any::TypeId::of::<E>();
+        let mut known = TRANSLATIONS.write().unwrap_or_else(PoisonError::into_inner);
+        if known.iter().all(|(other, _)| *other != id) {
+            let erased = move |error: &dyn Any| error.downcast_ref().map(&translation);
+            known.push((id, Box::leak(Box::new(erased))));
+        }
+    }
+
+    /// What the app has said that `error` becomes, if it has.
+    pub(crate) fn translated(error: &dyn Any) -> Option<Self> {
+        let known = TRANSLATIONS.read().unwrap_or_else(PoisonError::into_inner);
+        let (_, translation) = *known.iter().find(|(id, _)| *id == error.type_id())?;
+        // The app's code must not run under the lock.
+        drop(known);
+        translation(error)
     }
 
     /// The kind of failure.
@@ -85,10 +158,56 @@ impl ToolError {
         &self.message
     }
 
+    /// The code of the app's own, if there is one.
+    pub fn app_code(&self) -> Option<&str> {
+        self.app_code.as_deref()
+    }
+
+    /// Each field that is at fault, with its problem.
+    pub fn fields(&self) -> &[(String, String)] {
+        &self.fields
+    }
+
     /// Exactly what an agent receives.
     pub fn to_wire(&self) -> String {
-        let (code, text) = (self.code.as_str(), json::text(&self.message().into()));
-        format!(r#"{{"isError":true,"code":"{code}","content":[{{"type":"text","text":{text}}}]}}"#)
+        let content = json::object([("type", "text".into()), ("text", self.full_text().into())]);
+        let mut wire = json::object([
+            ("isError", true.into()),
+            ("code", self.code.as_str().into()),
+            ("content", Value::Array(vec![content])),
+        ]);
+        if let Some(code) = self.app_code() {
+            wire["app_code"] = code.into();
+        }
+        for (name, problem) in &self.fields {
+            wire["fields"][name] = problem.as_str().into();
+        }
+        json::text(&wire)
+    }
+
+    /// The message and the fields' problems, as some clients show a model nothing but the text.
+    pub(crate) fn full_text(&self) -> String {
+        let mut text = self.message.clone();
+        for (name, problem) in &self.fields {
+            text += &format!("\n- {name}: {problem}");
+        }
+        text
+    }
+
+    /// The same error with one more sentence.
+    pub(crate) fn and(mut self, sentence: &str) -> Self {
+        self.message = format!("{} {sentence}", self.message);
+        self
+    }
+
+    pub(crate) fn did_not_run(self) -> Self {
+        self.and("The tool did not run.")
+    }
+
+    /// A failure after which the work may or may not have been done. `cause` starts a sentence.
+    pub(crate) fn outcome_unknown(code: ErrorCode, cause: &str) -> Self {
+        let message = format!("{cause}, so its outcome is unknown. Check before you try again.");
+        Self::new(code, message)
     }
 
     pub(crate) fn unavailable() -> Self {
@@ -96,6 +215,10 @@ impl ToolError {
             ErrorCode::Unmounted,
             "This tool is not available now, and did not run. List the tools again.",
         )
+    }
+
+    pub(crate) fn unusable(reason: &str) -> Self {
+        Self::failed(format!("This tool cannot be used: {reason}."))
     }
 }
 

@@ -1,27 +1,33 @@
-//! What a tool is: its definition, its handler, and what a call takes and gives.
+//! What a tool is: inert data and closures, and what a call takes and gives.
 
+mod choice;
 mod context;
+mod definition;
 mod descriptor;
 mod error;
 mod handler;
-mod local;
 mod options;
 mod output;
+mod output_type;
 mod shared;
+mod step;
 
-#[cfg(any(feature = "router", feature = "manifest"))]
-pub(crate) use self::handler::parse;
 pub use self::{
-    context::{Caller, ToolContext},
+    choice::IntoChoice,
+    context::{CallStage, Caller, ToolContext},
+    definition::AnyTool,
     descriptor::Annotations,
     error::{ErrorCode, ToolError},
     handler::{Handler, NoInput, SharedHandler, ToolInput},
-    local::{AnyTool, Tool},
     output::{IntoToolResult, Json, ToolOutput, ToolResult},
+    output_type::{DescribesOutput, SameAs, Undeclared},
     shared::SharedTool,
 };
 pub(crate) use self::{
+    definition::{SchemaSource, Stance},
     descriptor::Descriptor,
-    local::{Ask, Confirm, Stance},
-    options::{Options, option_methods},
+    handler::{Run, erase, local_run, parse},
+    options::{OnUnmount, Options, option_methods},
+    shared::SharedSchema,
+    step::{Action, Phase, Step, Steps, Wait},
 };

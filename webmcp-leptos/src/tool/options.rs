@@ -7,8 +7,16 @@ pub(crate) struct Options {
     pub(crate) annotations: Annotations,
     pub(crate) exposed_to: Vec<String>,
     pub(crate) limits: Limits,
-    pub(crate) stop_on_unmount: bool,
+    /// `None` leaves it to `read_only`.
+    pub(crate) on_unmount: Option<OnUnmount>,
     pub(crate) one_call_at_a_time: bool,
+}
+
+/// What becomes of a running call when its tool leaves the page.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum OnUnmount {
+    Finish,
+    Stop,
 }
 
 /// The builder methods for [`Options`], which `self` keeps at the given field path.
@@ -33,6 +41,12 @@ macro_rules! option_methods {
             self
         }
 
+        /// Says that the tool is for developers. A client may hide it from its agent.
+        pub fn debugging(mut self) -> Self {
+            self.$($field).+.annotations.debugging = true;
+            self
+        }
+
         /// Lets frames of these secure origins see the tool.
         pub fn exposed_to(mut self, origins: impl IntoIterator<Item = impl Into<String>>) -> Self {
             self.$($field).+.exposed_to = origins.into_iter().map(Into::into).collect();
@@ -42,7 +56,7 @@ macro_rules! option_methods {
         /// Drops a call when the tool is unmounted, and tells the agent that its outcome is unknown.
         /// Without this, a call that writes runs to its end.
         pub fn stop_on_unmount(mut self) -> Self {
-            self.$($field).+.stop_on_unmount = true;
+            self.$($field).+.on_unmount = Some($crate::tool::OnUnmount::Stop);
             self
         }
 

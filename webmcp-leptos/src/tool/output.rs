@@ -27,6 +27,13 @@ impl ToolOutput {
         }
     }
 
+    fn text(text: String) -> Self {
+        Self {
+            body: Arc::new(text),
+            is_json: false,
+        }
+    }
+
     /// The text, or the JSON as text.
     pub fn as_str(&self) -> &str {
         &self.body
@@ -49,6 +56,42 @@ impl ToolOutput {
         self.as_str().into()
     }
 
+    /// A `Result` that was serialized whole, as by `Json(Err(..))`, is still a failure.
+    fn unless_serialized_error(self, type_name: &str) -> ToolResult {
+        let mut inner = self.as_str();
+        let mut depth = 1;
+        while let Some(rest) = inner.strip_prefix(r#"{"Ok":"#) {
+            (inner, depth) = (rest, depth + 1);
+        }
+        // The text alone could be a map of the app's.
+        let error = inner.strip_prefix(r#"{"Err":"#);
+        let Some(error) = error.filter(|_| type_name.contains("result::Result<")) else {
+            return Ok(self);
+        };
+        let error = error.get(..error.len().saturating_sub(depth));
+        let error = Self::json(error.unwrap_or_default().into());
+        Err(ToolError::failed(error.unquoted().as_str()))
+    }
+
+    /// A JSON string as the text that it holds.
+    pub(crate) fn unquoted(self) -> Self {
+        match self.body.starts_with('"').then(|| self.to_value()) {
+            Some(Value::String(text)) => Self::text(text),
+            _ => self,
+        }
+    }
+
+    /// This answer as `result`, beside something that the library has to add.
+    pub(crate) fn beside(&self, key: &str, text: &str) -> Self {
+        // The result is spliced in, because reading it back could round its numbers.
+        let result = match self.is_json {
+            true => Cow::from(self.as_str()),
+            false => json::text(&self.as_str().into()).into(),
+        };
+        let text = json::text(&text.into());
+        Self::json(format!(r#"{{"result":{result},"{key}":{text}}}"#))
+    }
+
     pub(crate) fn is_json_on_the_wire(&self) -> bool {
         self.is_json || self.body.is_empty() || json::is_json(&self.body)
     }
@@ -56,7 +99,8 @@ impl ToolOutput {
 
 /// Answers with any `Serialize` value, as compact JSON.
 ///
-/// Integers beyond 2^53 are sent as strings, because JavaScript would round them.
+/// Integers beyond 2^53 are sent as strings, because JavaScript would round them. If the value is
+/// a `Result`, an `Err` is answered as a failure.
 ///
 /// ```
 /// use webmcp_leptos::{IntoToolResult, Json};
@@ -95,10 +139,7 @@ impl IntoToolResult for () {
 
 impl IntoToolResult for String {
     fn into_tool_result(self) -> ToolResult {
-        Ok(ToolOutput {
-            body: Arc::new(self),
-            is_json: false,
-        })
+        Ok(ToolOutput::text(self))
     }
 }
 
@@ -125,7 +166,8 @@ impl<T: Serialize> IntoToolResult for Json<T> {
         let mut serializer =
             serde_json::Serializer::with_formatter(Buffer(Vec::new()), ExactIntegers::default());
         let written = self.0.serialize(&mut serializer);
-        json_output(written, serializer.into_inner().0)
+        let output = json_output(written, serializer.into_inner().0)?;
+        output.unless_serialized_error(std::any::type_name::<T>())
     }
 }
 
@@ -136,9 +178,12 @@ fn json_output(written: serde_json::Result<()>, bytes: Vec<u8>) -> ToolResult {
     Ok(ToolOutput::json(String::from_utf8(bytes)?))
 }
 
-impl<T: IntoToolResult, E: Into<ToolError>> IntoToolResult for Result<T, E> {
+impl<T: IntoToolResult, E: Into<ToolError> + 'static> IntoToolResult for Result<T, E> {
     fn into_tool_result(self) -> ToolResult {
-        self.map_err(Into::into)?.into_tool_result()
+        match self {
+            Ok(output) => output.into_tool_result(),
+            Err(error) => Err(ToolError::translated(&error).unwrap_or_else(|| error.into())),
+        }
     }
 }
 

@@ -1,0 +1,97 @@
+use std::{rc::Rc, sync::Arc};
+
+use futures::future::LocalBoxFuture;
+use serde_json::Value;
+use web_sys::{HtmlFormElement, Node};
+
+use crate::{
+    confirm, forms,
+    page::{self, Mounted},
+    registry::Claim,
+    schema::{Choice, Input, Limits, Schema, SchemaResult, TypeSchema},
+    tool::{AnyTool, Descriptor, ToolContext, ToolError, ToolResult},
+};
+
+type Listed = Vec<(Arc<Descriptor>, Arc<Mounted>)>;
+
+/// All that the front asks of the engine.
+#[allow(dead_code, reason = "some of it is for optional features")]
+pub(crate) trait Engine {
+    /// Connects to the host, even if the page has no tools.
+    fn start(&self) {
+        page::start();
+    }
+
+    fn claim(&self, mounted: &Arc<Mounted>, tool: &Rc<AnyTool>) {
+        page::claim(mounted, tool);
+    }
+
+    fn call(&self, tool: Arc<Mounted>, input: Value) -> LocalBoxFuture<'static, ToolResult> {
+        Box::pin(page::calls::call_from_page(tool, input))
+    }
+
+    fn ask(
+        &self,
+        question: String,
+        call: ToolContext,
+    ) -> LocalBoxFuture<'static, Result<(), ToolError>> {
+        Box::pin(confirm::ask(question, call))
+    }
+
+    /// The tools that hold a name. It subscribes.
+    fn offered(&self) -> Listed {
+        page::read(|registry| registry.holders().map(listed).collect())
+    }
+
+    /// Every tool. It subscribes.
+    fn declared(&self) -> Listed {
+        page::read(|registry| registry.claims().map(listed).collect())
+    }
+
+    fn derive_input(&self, schema: TypeSchema) -> SchemaResult {
+        schema.compile()
+    }
+
+    fn derive_output(&self, schema: TypeSchema) -> Result<Arc<Value>, String> {
+        schema.output_schema().map(Arc::new)
+    }
+
+    fn compile(&self, source: Value) -> Result<Schema, String> {
+        Schema::explicit(source)
+    }
+
+    fn limit(&self, schema: &Schema, field: &str, choices: &[Choice]) -> Result<Schema, String> {
+        schema.with_labelled_choices(field, choices)
+    }
+
+    /// `input` as a call's would reach its handler.
+    fn admit(&self, schema: &Schema, input: Value) -> Result<Input, String> {
+        let input = Limits::default().take(input)?.or_empty_object();
+        Ok(schema.admit(&input, Limits::default())?.unwrap_or(input))
+    }
+
+    fn watch_forms(&self, root: Node) {
+        forms::add_scope(root);
+    }
+
+    fn attach_form(&self, form: &HtmlFormElement, settings: Rc<forms::Settings>) {
+        forms::attach(form, settings);
+    }
+
+    fn follow_route_change(&self) {
+        page::follow_route_change();
+    }
+
+    fn rest_after_navigation<'a>(&self, leaving: Option<&'a str>) -> LocalBoxFuture<'a, bool> {
+        Box::pin(page::rest_after_navigation(leaving))
+    }
+}
+
+/// The one engine.
+pub(crate) struct Whole;
+
+impl Engine for Whole {}
+
+fn listed(claim: &Claim<Arc<Mounted>>) -> (Arc<Descriptor>, Arc<Mounted>) {
+    (claim.descriptor.clone(), claim.tool.clone())
+}

@@ -1,0 +1,73 @@
+//! What the router and the app report of a route change.
+
+use leptos::{prelude::*, reactive::wrappers::write::SignalSetter};
+
+use super::{Arrival, Departure};
+use crate::{
+    hooks::door::{self, Engine},
+    page::{
+        demand,
+        rest::{self, Hold},
+    },
+    tool::{ToolContext, ToolError},
+};
+
+/// In context below a router that reports its route changes.
+#[derive(Clone)]
+struct Tracked;
+
+/// The value for `<Router set_is_routing=..>`, which is the router's only word on when a route has
+/// rendered. With it, the router keeps the old page until the new one's resources have loaded.
+pub fn track_routing() -> SignalSetter<bool> {
+    provide_context(Tracked);
+    SignalSetter::map(|started| untrack(|| report(started)))
+}
+
+fn report(started: bool) {
+    rest::report_route_change(started);
+    if started
+        && demand::is_wanted()
+        && let Ok(engine) = door::engine()
+    {
+        engine.follow_route_change();
+    }
+}
+
+pub(super) fn check_tracked() -> Result<(), &'static str> {
+    let tracked = use_context::<Tracked>().map(drop);
+    tracked.ok_or("it must be inside `<Router set_is_routing=track_routing()>`")
+}
+
+/// Makes a navigation's answer wait for `work`, where nothing else tells of it.
+///
+/// Routes, their resources, and boundaries that hold a tool need no such help. It is for a resource
+/// from the server's HTML that loads again for a new parameter, under a boundary with no tool yet:
+///
+/// ```
+/// use leptos::prelude::*;
+/// use webmcp_leptos::router::hold_navigation;
+///
+/// # async fn load_order(id: u32) -> String { id.to_string() }
+/// #[component]
+/// fn Order(id: Signal<u32>) -> impl IntoView {
+///     let order = Resource::new(move || id.get(), |id| hold_navigation(load_order(id)));
+///     view! { <Transition>{move || order.get()}</Transition> }
+/// }
+/// ```
+pub fn hold_navigation<F: Future>(work: F) -> impl Future<Output = F::Output> {
+    Hold::during(work)
+}
+
+impl ToolContext {
+    /// Waits until the route that the handler goes to has rendered and its tools are listed.
+    ///
+    /// Call it just before or after navigating, or before the request that redirects. From then on
+    /// the call answers even if the navigation unmounts its tool.
+    ///
+    /// It fails outside a `<Router>` that has [`track_routing`].
+    pub fn wait_for_navigation(&self) -> impl Future<Output = Result<Arrival, ToolError>> + use<> {
+        let departure = check_tracked().map(|()| Departure::new(self));
+        let explain = |cause| format!("The tool cannot wait for the page: {cause}.");
+        async move { Ok(departure.map_err(explain)?.arrival(None).await) }
+    }
+}

@@ -1,0 +1,109 @@
+//! Waiting for resources that nobody reports, such as those of a nested route that is entered.
+//!
+//! Leptos 0.9 shows a transition only what is started from inside its own poll, so there this
+//! finds nothing.
+
+use futures::{FutureExt, future::LocalBoxFuture};
+use reactive_graph::{
+    signal::ArcRwSignal,
+    traits::{Update, With, WithUntracked},
+    transition::AsyncTransition,
+};
+
+use super::rest::{self, TIME_LIMIT, is_known_to_load, settle, settle_until_not};
+use crate::platform::{location, next_frame, spawn, until, within};
+
+/// How many loads in a row are followed, where each one's content starts the next.
+const DEPTH: usize = 3;
+
+thread_local! {
+    /// Leptos has one slot for the current transition, so ours must end in the reverse of their
+    /// order. Each has a number above those that were open when it began.
+    static OPEN: ArcRwSignal<Vec<u32>> = ArcRwSignal::default();
+}
+
+struct OpenTransition(u32);
+
+impl OpenTransition {
+    fn new() -> Self {
+        let last = OPEN.with(|open| open.with_untracked(|open| open.last().copied()));
+        let number = last.map_or(0, |last| last + 1);
+        OPEN.with(|open| open.update(|open| open.push(number)));
+        rest::report_inquiry(true);
+        Self(number)
+    }
+}
+
+impl Drop for OpenTransition {
+    fn drop(&mut self) {
+        _ = OPEN.try_with(|open| open.update(|open| open.retain(|other| *other != self.0)));
+        rest::report_inquiry(false);
+    }
+}
+
+fn innermost() -> Option<u32> {
+    OPEN.with(|open| open.with(|open| open.last().copied()))
+}
+
+/// Runs `start`, and waits until the page is at rest with all that it set loading. False if that
+/// takes too long.
+pub(crate) async fn rest_after(start: impl Future<Output = ()>) -> bool {
+    let at_rest = with_resources(async {
+        start.await;
+        settle_until_not(is_known_to_load).await;
+    });
+    within(TIME_LIMIT, at_rest).await.is_some()
+}
+
+/// Waits until a navigation and its redirects have ended. False if more may yet change. If the
+/// page is still at `leaving`, a navigation may be about to start.
+pub(crate) async fn rest_after_navigation(leaving: Option<&str>) -> bool {
+    let arrived = async {
+        let mut is_at_rest = rest_after(async {}).await;
+        // Leptos follows a server function's redirect at the next frame.
+        while is_at_rest {
+            let (before, mut had_frame) = (location(), false);
+            is_at_rest = rest_after(async { had_frame = next_frame().await }).await;
+            if location() == before {
+                return is_at_rest && (had_frame || leaving != Some(&before));
+            }
+        }
+        false
+    };
+    within(TIME_LIMIT, arrived).await == Some(true)
+}
+
+/// Keeps the page from counting as at rest until the resources of a starting route have loaded.
+#[allow(dead_code, reason = "only the `router` feature hears from the router")]
+pub(crate) fn follow_route_change() {
+    if innermost().is_some() {
+        return;
+    }
+    let mut following = Box::pin(async { _ = rest_after(async {}).await });
+    // It must begin before the router's own transition does, so that it ends after it.
+    if following.as_mut().now_or_never().is_none() {
+        spawn(following);
+    }
+}
+
+/// Runs `work`, and then waits for the resources that started loading meanwhile.
+async fn with_resources<'a>(work: impl Future<Output = ()> + 'a) {
+    let mut work: LocalBoxFuture<'a, ()> = Box::pin(work);
+    for _ in 0..DEPTH {
+        work = Box::pin(one_round(work));
+    }
+    work.await;
+    // A resource tells only the innermost transition, which may be that of an overlapping call.
+    until(|| innermost().is_none()).await;
+}
+
+async fn one_round(work: LocalBoxFuture<'_, ()>) {
+    let open = OpenTransition::new();
+    let number = open.0;
+    AsyncTransition::run(async || {
+        work.await;
+        until(move || innermost() == Some(number)).await;
+    })
+    .await;
+    settle().await;
+}

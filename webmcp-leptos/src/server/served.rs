@@ -1,0 +1,97 @@
+//! A shared tool on a server, whichever protocol reaches it.
+
+use std::{
+    panic::AssertUnwindSafe,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use futures::FutureExt;
+
+use crate::{
+    call::{Call, Callable, FinishedCall, Middleware},
+    schema::Schema,
+    tool::{Descriptor, SharedTool, Steps, ToolError, ToolResult},
+};
+
+type Observer = Box<dyn Fn(&FinishedCall) + Send + Sync>;
+
+/// What a router does around each call.
+pub(super) struct Settings {
+    pub(super) time_limit: Duration,
+    pub(super) observers: Vec<Observer>,
+    /// Each provides context to a call.
+    pub(super) providers: Vec<Box<dyn Fn() + Send + Sync>>,
+    pub(super) middleware: Vec<Middleware>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            time_limit: Duration::from_secs(30),
+            observers: Vec::new(),
+            providers: Vec::new(),
+            middleware: Vec::new(),
+        }
+    }
+}
+
+/// A shared tool that has been found sound.
+pub(super) struct Served {
+    pub(super) descriptor: Arc<Descriptor>,
+    pub(super) schema: Arc<Schema>,
+    pub(super) callable: Arc<Callable>,
+}
+
+impl Served {
+    pub(super) fn new(tool: SharedTool) -> Result<Self, String> {
+        let (descriptor, schema) = tool.describe()?;
+        let (descriptor, for_calls) = (Arc::new(descriptor), schema.clone());
+        let callable = Arc::new(Callable {
+            descriptor: descriptor.clone(),
+            options: tool.parts.options,
+            owner: None,
+            schema: Box::new(move || Ok(for_calls.clone())),
+            steps: Steps::default(),
+            run: tool.parts.run,
+        });
+        Ok(Self {
+            descriptor,
+            schema,
+            callable,
+        })
+    }
+
+    /// Runs the call and its observers. Poll it under the request's own owner.
+    pub(super) async fn run(&self, settings: &Settings, call: Call) -> ToolResult {
+        let (started, context) = (Instant::now(), call.context.clone());
+        let with_context = async {
+            settings.providers.iter().for_each(|provide| provide());
+            call.run(self.callable.clone(), &settings.middleware).await
+        };
+        let result = match AssertUnwindSafe(with_context).catch_unwind().await {
+            Ok(Err(error)) if error.converted => Err(self.keep_private(error.message())),
+            Ok(result) => result,
+            Err(_) => Err(self.keep_private("it panicked")),
+        };
+        if settings.observers.is_empty() {
+            return result;
+        }
+        let finished = FinishedCall {
+            tool: self.descriptor.name.clone(),
+            context,
+            result,
+            duration: started.elapsed(),
+        };
+        for observer in &settings.observers {
+            _ = std::panic::catch_unwind(AssertUnwindSafe(|| observer(&finished)));
+        }
+        finished.result
+    }
+
+    /// All that a caller learns of a panic, or of an error that was not written for callers.
+    fn keep_private(&self, cause: &str) -> ToolError {
+        tracing::error!(tool = self.descriptor.name, cause, "a WebMCP tool failed");
+        "The tool failed on the server.".into()
+    }
+}
