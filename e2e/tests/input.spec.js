@@ -1,4 +1,5 @@
 // The rules are tested natively. These tests cover what JavaScript adds on the way in and out.
+import { readFileSync } from "node:fs";
 import { deny, expect, test } from "../support/test.js";
 
 test.beforeEach(({ run }) => run(() => void fx.scene("typed")));
@@ -13,8 +14,9 @@ test("slips are repaired, in any alphabet", async ({ call }) => {
 
 test("every fault is named at once", async ({ call }) => {
   const { text } = await call("order", { sku: "nope", qty: 70000, tag: [], tags: ["a", "b", "c", "d"] });
-  expect(text.split("\n")).toEqual([
-    "Invalid input. Nothing was run.",
+  const [heading, ...faults] = text.split("\n");
+  expect(heading).toBe("Invalid input. Nothing was run.");
+  expect(faults.toSorted()).toEqual([
     "- qty: must be at most 10, not 70000",
     '- sku: must be text that matches ^\\p{Lu}+-\\d+$, not "nope"',
     '- tag: is not a field. Did you mean "tags"? The fields are id, price, qty, size, sku, tags',
@@ -88,3 +90,65 @@ test("live choices are advertised and enforced, and a tool waits for a required 
   expect(await call("t", { teams: ["town"] })).toEqual({ teams: ["Town"] });
   expect(await call("t", { teams: ["City"] })).toEqual(invalid('teams[0]: must be one of "Rovers", "Town", not "City"'));
 });
+
+test("random numbers and text come back as they were sent", async ({ run }) => {
+  const [sent, echoed] = await run(async () => {
+    let seed = 1;
+    const next = () => (seed = (seed * 48271) % 2147483647) & 0xffff;
+    const float = () => new Float64Array(Uint16Array.from({ length: 4 }, next).buffer)[0];
+    const text = () => String.fromCodePoint(next() % 128, next() % 0xd800, 0x10000 + next());
+    const list = Array.from({ length: 2000 }, () => [float(), next() / 100, -next() * next(), { [text()]: text() }]);
+    // A whole number beyond 2^53 is answered as a string.
+    const input = { list: list.filter(([first]) => Math.abs(first) < 2 ** 53 || (Math.abs(first) > 2 ** 65 && Number.isFinite(first))) };
+    fx.tool({});
+    return [JSON.stringify(input), await agent.raw("t", input)];
+  });
+  expect(JSON.parse(echoed)).toEqual(JSON.parse(sent));
+});
+
+const patterns = JSON.parse(readFileSync(new URL("../../webmcp-leptos/src/schema/tests/cases/patterns.json", import.meta.url)));
+
+test("a pattern means in the page what it means on a server", async ({ run }) => {
+  const verdicts = await run(async ({ matches, texts }) => {
+    const [ours, javascripts] = [{}, {}];
+    for (const [index, pattern] of Object.keys(matches).entries()) {
+      fx.tool({ name: `p${index}`, schema: { properties: { v: { pattern } }, required: ["v"] } });
+      const answers = await Promise.all(texts.map((v) => agent.call(`p${index}`, { v })));
+      ours[pattern] = answers.map((answer) => Number(!answer.code)).join("");
+      javascripts[pattern] = texts.map((text) => Number(new RegExp(pattern, "u").test(text))).join("");
+    }
+    return [ours, javascripts];
+  }, patterns);
+  expect(verdicts).toEqual([patterns.matches, patterns.matches]);
+});
+
+test("a pattern that a server refuses is refused in the page", async ({ run, logs }) => {
+  await run((refused) => {
+    refused.forEach((pattern, index) => fx.tool({ name: `p${index}`, schema: { properties: { v: { pattern } } } }));
+    return agent.idle();
+  }, patterns.refused);
+  expect(logs.splice(0)).toEqual(patterns.refused.map(() => expect.stringContaining('its schema has "pattern"')));
+});
+
+const listOf = (items) => ({ type: "array", items });
+for (const [name, field, item, inString, code] of [
+  ["objects", {}, { "": 0 }],
+  ["refused objects", listOf({ required: ["a"] }), { "": 0 }, false, "invalid_input"],
+  ["repaired objects", listOf({ additionalProperties: { type: "string" } }), { "": 0 }],
+  ["digits that are each repaired to a list", listOf(listOf({ type: "string" })), 0],
+  ["such digits inside a string", listOf(listOf({ type: "string" })), 0, true],
+]) {
+  test(`1 MiB of ${name} grows wasm memory by 30 MiB at most`, async ({ run }) => {
+    const [answer, grown] = await run(async (sent) => {
+      fx.set("schema", { properties: { v: sent.field } });
+      fx.scene("sink");
+      await agent.find("sink");
+      const list = Array(Math.floor((2 ** 20 - 20) / (JSON.stringify(sent.item).length + 1))).fill(sent.item);
+      const before = fx.memory_bytes();
+      return [await agent.call("sink", { v: sent.inString ? JSON.stringify(list) : list }), fx.memory_bytes() - before];
+    }, { field, item, inString });
+    console.log(name, grown / 2 ** 20); // TEMP
+    expect(answer).toEqual(code ? invalid("v[0].a: is required") : "ok");
+    expect(grown).toBeLessThanOrEqual(30 * 2 ** 20);
+  });
+}

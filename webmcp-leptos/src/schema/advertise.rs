@@ -24,7 +24,6 @@ fn mend(schema: &mut Value) {
     let Value::Object(node) = schema else {
         return;
     };
-    update_tuple(node);
     subschemas(node).into_iter().for_each(mend);
     word_choices(node);
     if takes_arrays(node) {
@@ -50,33 +49,6 @@ pub(super) fn add_line(node: &mut Keywords, line: &str) {
         }
         _ => _ = node.insert("description".into(), line.into()),
     }
-}
-
-/// Writes a tuple of draft 7, or a reference into one, as draft 2020-12 does.
-fn update_tuple(node: &mut Keywords) {
-    if let Some(Value::String(pointer)) = node.get_mut("$ref") {
-        let mut steps = pointer.split('/').peekable();
-        let mut updated = String::from(steps.next().unwrap_or_default());
-        while let Some(step) = steps.next() {
-            let has_index = steps.peek().and_then(|next| json::integer(next)).is_some();
-            updated.push('/');
-            updated += match step {
-                "items" if has_index => "prefixItems",
-                "additionalItems" => "items",
-                _ => step,
-            };
-        }
-        *pointer = updated;
-    }
-    let Some(Value::Array(prefix)) = node.get_mut("items") else {
-        return;
-    };
-    let prefix = std::mem::take(prefix);
-    if !prefix.is_empty() {
-        node.insert("prefixItems".into(), prefix.into());
-    }
-    let rest = node.remove("additionalItems").unwrap_or(true.into());
-    node.insert("items".into(), rest);
 }
 
 /// Gives an array `items`. For a tuple they sum up its parts, for clients that know no `prefixItems`.

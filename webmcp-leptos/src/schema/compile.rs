@@ -10,18 +10,17 @@ use super::{
     marks,
     options::Options,
     pattern::Pattern,
-    quote,
+    quote, references,
     rule::{Bound, Kind, Property, Rule, RuleId, Rules},
 };
 
 /// Keywords that restrict nothing.
-const ANNOTATIONS: [&str; 16] = [
+const ANNOTATIONS: [&str; 15] = [
     "$comment",
     "$defs",
     "$schema",
     "contentEncoding",
     "contentMediaType",
-    "default",
     "definitions",
     "deprecated",
     "description",
@@ -46,40 +45,11 @@ impl Rules {
         while let Some(schema) = compiler.schemas.get(rules.len()) {
             rules.push(compiler.rule(schema)?);
         }
-        let mut heights = vec![None; rules.len()];
-        for &target in &compiler.targets {
-            rules[target].shared = true;
-            height(&rules, target, MAX_HEIGHT, &mut heights).ok_or(
-                "its schema has a \"$ref\" that leads back to itself, or through too many others",
-            )?;
+        if origin != Origin::Derived {
+            references::share(&mut rules, &compiler.targets)?;
         }
         Ok(Self { all: rules, origin })
     }
-}
-
-/// Bounds the validator's recursion per level of input.
-const MAX_HEIGHT: usize = 16;
-
-/// How many rules deep `id` applies to one and the same value, unless that exceeds `room`.
-fn height(rules: &[Rule], id: RuleId, room: usize, known: &mut [Option<usize>]) -> Option<usize> {
-    if let Some(height) = known[id] {
-        return (height <= room).then_some(height);
-    }
-    let rule = &rules[id];
-    let mut tallest = 0;
-    for &next in [
-        &rule.all_of,
-        &rule.any_of,
-        &rule.one_of,
-        rule.not.as_slice(),
-    ]
-    .into_iter()
-    .flatten()
-    {
-        tallest = tallest.max(1 + height(rules, next, room.checked_sub(1)?, known)?);
-    }
-    known[id] = Some(tallest);
-    Some(tallest)
 }
 
 struct Compiler<'a> {
@@ -102,7 +72,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn resolve(&mut self, reference: &str) -> Option<RuleId> {
-        let target = self.root.pointer(reference.strip_prefix('#')?)?;
+        let target = references::follow(self.root, reference)?;
         if let Some(&id) = self
             .targets
             .iter()
@@ -191,19 +161,21 @@ impl<'a> Compiler<'a> {
                 let is_parsed = derived && schema["type"] == "string";
                 rule.format = Format::named(name).or(is_parsed.then_some(Format::Parsed));
             }
-            "contentSchema" if schema["contentMediaType"] == "application/json" => {
+            "contentSchema" if !derived && schema["contentMediaType"] == "application/json" => {
                 rule.content = Some(self.add(value));
             }
             "prefixItems" => rule.prefix_items = self.add_all(value)?,
             // A tuple, as draft 7 writes it.
-            "items" if value.is_array() && schema.get("prefixItems").is_none() => {
+            "items" if !derived && value.is_array() && schema.get("prefixItems").is_none() => {
                 rule.prefix_items = value
                     .as_array()?
                     .iter()
                     .map(|item| self.add(item))
                     .collect();
             }
-            "additionalItems" if schema["items"].is_array() => rule.items = Some(self.add(value)),
+            "additionalItems" if !derived && schema["items"].is_array() => {
+                rule.items = Some(self.add(value))
+            }
             "items" => rule.items = Some(self.add(value)),
             "minItems" => rule.item_count.min = count()?,
             "maxItems" => rule.item_count.max = Some(count()?),
@@ -225,10 +197,11 @@ impl<'a> Compiler<'a> {
                 }
             }
             "allOf" => rule.all_of.append(&mut self.add_all(value)?),
-            "$ref" => rule.all_of.push(self.resolve(value.as_str()?)?),
+            "$ref" if !derived => rule.all_of.push(self.resolve(value.as_str()?)?),
             "anyOf" => rule.any_of = self.add_all(value)?,
             "oneOf" => rule.one_of = self.add_all(value)?,
             "not" => rule.not = Some(self.add(value)),
+            "default" => rule.has_default = true,
             marks::NULLABLE if derived => rule.nullable = true,
             marks::SKIPS_UNKNOWN if derived => rule.skips_unknown = true,
             // Below the root it would change what a `$ref` means.

@@ -1,13 +1,14 @@
 //! What a tool accepts: the advertised JSON Schema, and the repair and validation of input.
 
 mod advertise;
-#[cfg(any(feature = "devtools", feature = "testing", test))]
+#[allow(dead_code, reason = "without `checks`, only forms are to use it")]
 pub(crate) mod api_rules;
 mod check;
 mod choices;
 mod compile;
 #[cfg(feature = "schemars")]
 mod derive;
+mod draft7;
 mod explain;
 mod faults;
 mod format;
@@ -23,6 +24,7 @@ mod pattern;
 #[cfg(feature = "schemars")]
 mod portable;
 mod readings;
+mod references;
 mod repair;
 mod rule;
 #[cfg(all(test, not(target_arch = "wasm32")))]
@@ -103,7 +105,7 @@ impl Schema {
             ("properties", Map::new().into()),
             ("additionalProperties", false.into()),
         ];
-        Self::explicit(json::object(members)).map(Arc::new)
+        Self::compile(json::object(members), Origin::Derived).map(Arc::new)
     }
 
     fn compile(mut source: Value, origin: Origin) -> Result<Self, String> {
@@ -119,6 +121,7 @@ impl Schema {
         let advertised = advertise(match origin {
             #[cfg(feature = "schemars")]
             Origin::Derived => portable::without_marks(source.clone()),
+            Origin::Explicit => draft7::updated(source.clone()),
             _ => source.clone(),
         });
         Ok(Self {

@@ -20,10 +20,7 @@ pub enum TypeSchema {
 impl TypeSchema {
     #[cfg(feature = "schemars")]
     pub(crate) fn of<T: schemars::JsonSchema + 'static>() -> Self {
-        Self::Derived(
-            TypeId::of::<T>(),
-            schemars::SchemaGenerator::subschema_for::<T>,
-        )
+        Self::Derived(TypeId::of::<T>(), T::json_schema)
     }
 
     /// Names the schema of what `Json<T>` writes. See [`Self::output_schema`].

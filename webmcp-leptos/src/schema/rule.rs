@@ -80,6 +80,7 @@ pub(super) struct Rule {
     pub(super) kinds: Vec<Kind>,
     /// The Rust type takes `null`, though the advertised type does not say so.
     pub(super) nullable: bool,
+    pub(super) has_default: bool,
     pub(super) options: Option<Options>,
     pub(super) bounds: Vec<Bound>,
     pub(super) multiple_of: Option<Number>,

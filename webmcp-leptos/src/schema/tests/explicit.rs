@@ -365,3 +365,13 @@ fn emptying_a_forms_field_is_not_leaving_it_out() {
     let form = Schema::for_form(json!({ "properties": fields })).unwrap();
     assert!(admit(&form, json!({ "a": "" })).is_err() && admit(&form, json!({ "b": [] })).is_err());
 }
+
+#[test]
+fn a_reference_may_have_escapes_and_indexes() {
+    let defs = json!({ "a/b~c": { "anyOf": [of("null"), of("boolean")] } });
+    let source =
+        json!({ "properties": { "v": { "$ref": "#/$defs/a~1b~0c/anyOf/1" } }, "$defs": defs });
+    let schema = Schema::explicit(source).unwrap();
+    let verdicts = [json!(true), json!(1)].map(|v| admit(&schema, json!({ "v": v })).is_ok());
+    assert_eq!(verdicts, [true, false]);
+}

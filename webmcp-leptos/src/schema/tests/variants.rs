@@ -56,6 +56,9 @@ inputs! {
     #[serde(tag = "kind")]
     enum Job { Searches { list: Vec<Search>, extra: Value }, Pay { payment: Payment } }
 
+    #[serde(untagged)]
+    enum Span { Named(Range), Listed(Vec<u32>) }
+
     enum Colour { Red }
 
     struct Keys {
@@ -94,6 +97,16 @@ fn a_variant_whose_limits_were_not_checked_never_runs() {
     arrives::<Payment>(json!({ "amount": 5 }));
     arrives::<Mended>(approved);
     arrives::<Mended>(json!({ "amount": 5 }));
+}
+
+#[test]
+fn a_list_is_never_read_as_the_fields_of_an_earlier_struct() {
+    let unchecked = serde_json::from_value(json!([1, 2]));
+    assert!(matches!(unchecked, Ok(Span::Named(_))));
+
+    assert!(refusal::<Span>(json!([1, 2])).contains("can be read as an object with from, to"));
+    arrives::<Span>(json!([1, 2, 3]));
+    arrives::<Span>(json!([]));
 }
 
 #[test]

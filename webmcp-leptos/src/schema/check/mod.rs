@@ -1,11 +1,14 @@
 //! Validation: whether a value passes a rule, and if asked, every way in which it does not.
 
+mod variants;
+
 use std::{cmp::Ordering, collections::HashSet, ops::ControlFlow};
 
 use serde_json::Number;
 
+use self::variants::Rigour;
 use super::{
-    Origin, explain,
+    explain,
     faults::{Faults, Path, excerpt},
     format::Format,
     number,
@@ -22,17 +25,6 @@ const GO_ON: Flow = Flow::Continue(());
 
 /// The digits of the large integers that arrived as strings, and so are exact.
 pub(super) type Exact = HashSet<String>;
-
-/// How much of a derived schema is applied.
-#[derive(Clone, Copy, PartialEq)]
-enum Rigour {
-    /// Only what the Rust type enforces by itself, which is how serde picks a variant.
-    Type,
-    /// Also ranges, lengths and patterns.
-    Limits,
-    /// Also that no key is unknown.
-    Full,
-}
 
 pub(super) struct Checker<'a> {
     rules: &'a Rules,
@@ -92,13 +84,6 @@ impl<'a> Checker<'a> {
             .count()
     }
 
-    fn accepts_with(&mut self, rigour: Rigour, id: RuleId, value: Node) -> bool {
-        let usual = std::mem::replace(&mut self.rigour, rigour);
-        let verdict = self.accepts(id, value);
-        self.rigour = usual;
-        verdict
-    }
-
     fn fault(&mut self, path: &Path, problem: &dyn Fn() -> String) -> Flow {
         match &mut self.faults {
             Some(faults) => faults.add(&path.to_string(), &problem()),
@@ -138,6 +123,9 @@ impl<'a> Checker<'a> {
             .as_ref()
             .is_some_and(|options| !options.contains(value));
         if is_unlisted || !rule.takes_kind_of(&view) {
+            if self.may_fill_struct(rule, value) {
+                return GO_ON;
+            }
             return self.mismatch(id, value, path);
         }
         match view {
@@ -205,37 +193,6 @@ impl<'a> Checker<'a> {
         self.must_be(path, value, &|| {
             format!("{only}{}", explain::either(rules, branches))
         })
-    }
-
-    /// serde takes the first variant whose type fits, so that one's limits are the ones that count.
-    fn variant_that_serde_picks(&mut self, variants: &[RuleId], value: Node, path: &Path) -> Flow {
-        let rules = self.rules;
-        if rules.origin != Origin::Derived || self.rigour == Rigour::Type {
-            return GO_ON;
-        }
-        let mut rigour = self.rigour;
-        for &variant in variants {
-            let met_before = std::mem::replace(&mut self.met_parser, false);
-            let fits = self.accepts_with(Rigour::Type, variant, value);
-            let may_be_refused = self.met_parser;
-            self.met_parser |= met_before;
-            if !fits {
-                continue;
-            }
-            if !self.accepts_with(rigour, variant, value) {
-                self.fault(path, &|| {
-                    let reading = explain::expectation(rules, variant);
-                    format!("can be read as {reading}, so it must be right for that too")
-                })?;
-                return self.check(variant, value, path);
-            }
-            if !may_be_refused {
-                break;
-            }
-            // If serde does go on to a later variant, the keys that it drops are found then.
-            rigour = Rigour::Limits;
-        }
-        GO_ON
     }
 
     fn number(&mut self, rule: &Rule, n: &Number, value: Node, path: &Path) -> Flow {
