@@ -1,5 +1,6 @@
 // The rules are tested natively. These tests cover what JavaScript adds on the way in and out.
 import { readFileSync } from "node:fs";
+import { manual, showForms } from "../support/forms.js";
 import { deny, expect, test } from "../support/test.js";
 
 test.beforeEach(({ run }) => run(() => void fx.scene("typed")));
@@ -130,6 +131,13 @@ test("a pattern that a server refuses is refused in the page", async ({ run, log
   expect(logs.splice(0)).toEqual(patterns.refused.map(() => expect.stringContaining('its schema has "pattern"')));
 });
 
+test("a form's pattern is read as HTML reads it", async ({ run, call }) => {
+  await run(showForms, [manual('<input name="consonants" pattern="[[a-z]--[aeiou]]+">')]);
+  expect(await call("t", { consonants: "abc" })).toEqual(invalid("must be text that matches"));
+  await call("t", { consonants: "xyz" });
+  expect(await run(() => window.form.consonants.value)).toBe("xyz");
+});
+
 const listOf = (items) => ({ type: "array", items });
 for (const [name, field, item, inString, code] of [
   ["objects", {}, { "": 0 }],
@@ -147,7 +155,6 @@ for (const [name, field, item, inString, code] of [
       const before = fx.memory_bytes();
       return [await agent.call("sink", { v: sent.inString ? JSON.stringify(list) : list }), fx.memory_bytes() - before];
     }, { field, item, inString });
-    console.log(name, grown / 2 ** 20); // TEMP
     expect(answer).toEqual(code ? invalid("v[0].a: is required") : "ok");
     expect(grown).toBeLessThanOrEqual(30 * 2 ** 20);
   });
