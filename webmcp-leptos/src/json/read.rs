@@ -9,8 +9,8 @@ use super::{
 };
 use crate::IN_BROWSER;
 
-/// The most text that a token can point into.
-pub(crate) const LONGEST: usize = u32::MAX as usize;
+/// The most text that is read. Its offsets fit a token, and a string in wasm can be no longer.
+pub(crate) const LONGEST: usize = i32::MAX as usize;
 
 /// Why there is no value.
 #[derive(Debug)]
