@@ -166,7 +166,7 @@ impl Reading {
                 format!("Fills in the form, wholly or in part. Only the user can send it.{needed}")
                     .into();
         }
-        let schema = Schema::explicit(closed_object(enforced.into(), button_field.as_slice()))
+        let schema = Schema::for_form(closed_object(enforced.into(), button_field.as_slice()))
             .map(|schema| Arc::new(schema.advertising(advertised)));
         let controls = self
             .fields

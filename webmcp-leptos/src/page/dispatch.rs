@@ -67,8 +67,7 @@ async fn holder(name: &str) -> Result<Arc<Mounted>, ToolError> {
 
 async fn run(tool: Arc<Mounted>, call: &HostCall, input: &JsValue) -> ToolResult {
     let claimed = tool.claimed().ok_or_else(ToolError::unavailable)?;
-    let is_plain = listing::host_kind() == Some(HostKind::Native);
-    let input = claimed.tool.options.limits.read_js(input, is_plain);
+    let input = claimed.tool.options.limits.read_js(input);
     let received = Call::receive(input, Caller::Agent);
     calls::run(tool, received, call.signal.clone()).await
 }
@@ -144,7 +143,7 @@ struct ToolList<'a> {
 }
 
 async fn list_tools(input: &JsValue) -> ToolResult {
-    let input = Limits::default().read_js(input, false);
+    let input = Limits::default().read_js(input);
     let input = input.map_err(ToolError::invalid_input)?;
     let name = input.value()["name"]
         .as_str()

@@ -77,7 +77,7 @@ impl Limits {
     }
 
     /// Reads what a host passed. That may be anything, such as a `Date`, and means its JSON.
-    pub(crate) fn read_js(self, input: &JsValue, _plain: bool) -> Result<Input, String> {
+    pub(crate) fn read_js(self, input: &JsValue) -> Result<Input, String> {
         let not_json = |thrown| format!("The input is not JSON: {}.", text_of(&thrown));
         let text = JSON::stringify(input).map_err(not_json)?;
         if !text.is_string() {

@@ -274,7 +274,7 @@ fn what_cannot_be_served_fails_at_start_up() {
     let pattern = SharedTool::with_schema(
         "p",
         "d",
-        json!({ "type": "object", "properties": { "a": { "pattern": "(?=a)" } } }),
+        json!({ "type": "object", "properties": { "a": { "pattern": "(?i)a" } } }),
         || (),
     );
     for (prefix, tools, cause) in [
