@@ -1,9 +1,11 @@
 // Builds, serves and opens the contenders' pages.
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { build } from "esbuild";
+import { gzipSync } from "node:zlib";
+import { build, transform } from "esbuild";
 import { chromium } from "playwright-core";
 import sirv from "sirv";
 import { launchOptions } from "../e2e/support/browser.js";
@@ -15,6 +17,14 @@ export async function bundle(peer) {
   const entryPoints = [fileURLToPath(new URL(`peers/${peer}.js`, import.meta.url))];
   const define = { "process.env.NODE_ENV": '"production"' };
   return (await build({ entryPoints, define, bundle: true, minify: true, format: "esm", write: false })).outputFiles[0].text;
+}
+
+export const gzip = (bytes) => gzipSync(bytes, { level: 9 });
+
+/** A file of one of the Leptos size variants, with its JavaScript minified. */
+export async function shipped(variant, file) {
+  const bytes = readFileSync(join(sites, `bench-${variant}`, "pkg", file));
+  return file.endsWith(".js") ? (await transform(bytes, { minify: true, format: "esm" })).code : bytes;
 }
 
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];

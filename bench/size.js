@@ -1,37 +1,46 @@
-import { readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
-import { transform } from "esbuild";
-import { bundle, printTable, sites } from "./harness.js";
+import { bundle, gzip, printTable, shipped, sites } from "./harness.js";
 
-const gzipped = (bytes) => gzipSync(bytes, { level: 9 }).length;
+const isChunk = (file) => /^(split|chunk)_/.test(file);
 
+/** The gzipped bytes of a variant's first load, and of its chunks. */
 async function leptos(variant) {
-  const file = (name) => readFileSync(join(sites, `bench-${variant}`, "pkg", name));
-  return gzipped(file("bench_app_bg.wasm")) + gzipped((await transform(file("bench_app.js"), { minify: true, format: "esm" })).code);
+  const sizes = { first: 0, later: 0 };
+  for (const file of readdirSync(join(sites, `bench-${variant}`, "pkg"))) {
+    sizes[isChunk(file) ? "later" : "first"] += gzip(await shipped(variant, file)).length;
+  }
+  return sizes;
 }
 
-const react = async (peer) => gzipped(await bundle(peer));
+const react = async (peer) => ({ first: gzip(await bundle(peer)).length });
 
 export default async function size() {
   const rows = [];
   for (const [label, measure, variant, base] of [
-    ["Leptos, client-only, no tool", leptos, "bare"],
+    ["Unsplit: no tool", leptos, "bare"],
     ["One typed tool", leptos, "typed", "bare"],
     ["One tool with an explicit schema, without `schemars`", leptos, "explicit", "bare"],
     ["Nine more typed tools", leptos, "ten", "typed"],
     ["`confirm` on the typed tool", leptos, "confirm", "typed"],
     ["One form, and no other tool", leptos, "form", "bare"],
-    ["Leptos, hydrating, no tool", leptos, "hydrate-bare"],
-    ["One typed tool, hydrating", leptos, "hydrate-typed", "hydrate-bare"],
+    ["Split: no tool, one trivial `#[lazy]` function", leptos, "split-bare"],
+    ["A typed tool, confirm and the forms hook, in `use_lazy_tools`", leptos, "split-tools", "split-bare"],
+    ["The same in an app with a panic hook", leptos, "split-hook-tools", "split-hook-bare"],
+    ["One `tool_form`, code unchanged", leptos, "split-form", "split-bare"],
+    ["One typed tool, code unchanged", leptos, "split-typed", "split-bare"],
+    ["A hydrating shop, unsplit: no tool", leptos, "site-bare"],
+    ["Its four tools", leptos, "site-tools", "site-bare"],
+    ["The shop, split: no tool", leptos, "split-site-bare"],
+    ["Its four tools, code unchanged", leptos, "split-site-tools", "split-site-bare"],
     ["React, no tool", react, "react-bare"],
     ["webmcp-tools, `import { z }`", react, "wt-zod", "react-bare"],
     ["webmcp-tools, `import * as z`", react, "wt-zod-lean", "react-bare"],
     ["webmcp-tools without zod", react, "wt-json", "react-bare"],
     ["use-webmcp-tool", react, "use-webmcp-tool", "react-bare"],
   ]) {
-    const total = await measure(variant);
-    rows.push([label, total, base ? total - (await measure(base)) : ""]);
+    const { first, later } = await measure(variant);
+    rows.push([label, first, base ? first - (await measure(base)).first : "", (base && later) || ""]);
   }
-  printTable(["Gzipped bytes", "Whole page", "Added"], rows);
+  printTable(["Gzipped bytes", "First load", "Added", "Only with a host"], rows);
 }

@@ -79,7 +79,7 @@ for (const flat of [false, true]) {
     });
 
     test("the fallback's tools are not taken for those of a route that was left", async ({ page }) => {
-      for (const path of ["/nowhere", "/elsewhere", "/lots/1", "/nowhere"]) {
+      for (const path of ["/nowhere", "/lots/1", "/nowhere", ...(flat ? [] : ["/elsewhere"])]) {
         expect(await visit(page, path), path).toEqual([path === "/lots/1" ? "place_bid" : "fallback_tool"]);
       }
     });
@@ -87,7 +87,8 @@ for (const flat of [false, true]) {
 }
 
 test("a tool that is tied to an element leaves while an ErrorBoundary hides it", async ({ run, page }) => {
-  await run(() => void fx.error_boundary());
+  // The blank page has none of the data that a server would send.
+  await run(() => void ((window.__SERIALIZED_ERRORS = []), fx.error_boundary()));
   expect(await names(page)).toEqual(["delete_account"]);
   await run(() => fx.set("denied", true));
   await expect(page.getByText("No access")).toBeVisible();
@@ -104,8 +105,9 @@ test("lazy tools run under their component, and not after its cleanup", async ({
     gone.free();
     release();
     await agent.idle();
-    return [fx.get("declared"), void fx.lazy_tools()][0];
+    return fx.tool({ run: () => fx.get("declared") }).call({});
   });
-  expect(declared).toBe(null);
+  expect(declared).toEqual({ ok: null });
+  await run(() => void fx.lazy_tools());
   expect(await call("lazy_context")).toBe("the component's");
 });

@@ -3,7 +3,7 @@ import { callFromOutside, expect, holdRequests, openBlank, openSite, test } from
 import { auto, showForms } from "../support/forms.js";
 
 test.describe("actions, server functions and their forms", () => {
-  test.beforeEach(({ page }) => openSite(page, "/app/outcomes", "go_form"));
+  test.beforeEach(({ page }) => openSite(page, "/app/outcomes", "note"));
 
   for (const tool of ["sign_up", "sign_up_directly", "sign_up_form"]) {
     test(`Ok(Err(..)) is a failure: ${tool}`, async ({ call }) => {
@@ -43,13 +43,13 @@ test("a handler that sets location.href is answered every time", async ({ page }
   test.slow();
   for (let round = 0; round < 20; round++) {
     await openBlank(page);
-    await page.evaluate(() => void fx.tool({ run: () => ((location.href = "/blank.js"), "leaving") }));
+    await page.evaluate(() => void fx.tool({ run: () => ((location.href = "/blank.html?left"), "leaving") }));
     expect(await callFromOutside(page, "t", {})).toBe("leaving");
-    await page.waitForURL("**/blank.js");
+    await page.waitForURL("**/blank.html?left");
   }
 });
 
-for (const [who, leave] of [["a script", (page) => page.evaluate(() => void (location.href = "/blank.js"))], ["the browser", (page) => page.reload()]]) {
+for (const [who, leave] of [["a script", (page) => page.evaluate(() => void (location.href = "/blank.html?left"))], ["the browser", (page) => page.reload()]]) {
   test(`a running call is told that its outcome is unknown when ${who} leaves the page`, async ({ run, page }) => {
     await run(() => void fx.tool({ run: () => ((window.started = true), new Promise(() => {})) }));
     const answer = callFromOutside(page, "t", {});
@@ -65,9 +65,9 @@ test("a mailto link does not end a running call", async ({ run, call }) => {
 });
 
 test("a form whose script calls submit() is answered as submitted", async ({ run, page }) => {
-  await run(showForms, [auto('<input name="a">').replace(">", ' action="/blank.js" onsubmit="event.preventDefault(); this.submit()">'), false]);
-  expect(await callFromOutside(page, "t", { a: "x" })).toEqual({ status: "submitted", filled: { a: "x" }, location: "/blank.js" });
-  await page.waitForURL("**/blank.js?a=x");
+  await run(showForms, [auto('<input name="a">').replace(">", ' action="/blank.html" onsubmit="event.preventDefault(); this.submit()">'), false]);
+  expect(await callFromOutside(page, "t", { a: "x" })).toEqual({ status: "submitted", filled: { a: "x" }, location: "/blank.html" });
+  await page.waitForURL("**/blank.html?a=x");
 });
 
 for (const tools of [["import"], ["import_later"], ["throw"], ["lock", "write", "set"]]) {

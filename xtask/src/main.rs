@@ -13,7 +13,8 @@ const USAGE: &str = "usage:
   cargo xtask demo [--port N]   build the demo and serve it on 127.0.0.1
   cargo xtask test              run every check and test
   cargo xtask e2e [ARGS]        run only the browser tests; ARGS go to Playwright
-  cargo xtask bench [PARTS]     measure: size, speed, features, stress, server";
+  cargo xtask bench [PARTS]     measure: size, load, speed, features, stress, server
+  cargo xtask variant NAME      build one of the size benchmark's apps";
 
 /// One feature set for every native build, so that they share their dependencies.
 const NATIVE: [&str; 2] = [
@@ -42,6 +43,7 @@ fn main() -> Result<()> {
         ),
         ["test"] => test(&sh),
         ["e2e", ref rest @ ..] => setup::rust(&sh).and_then(|()| browser_tests(&sh, rest)),
+        ["variant", name] => bench::build_variant(&sh, name),
         ["bench", ref names @ ..] => bench::run(&sh, names),
         _ => bail!(USAGE),
     }
@@ -98,7 +100,7 @@ fn test(sh: &Shell) -> Result<()> {
         "-p",
         "bench-app",
     ];
-    let features = "demo-app/hydrate,fixture/hydrate,bench-app/workloads,bench-app/ten,bench-app/confirm,bench-app/explicit,bench-app/form";
+    let features = "demo-app/hydrate,fixture/hydrate,bench-app/workloads,bench-app/ten,bench-app/confirm,bench-app/explicit,bench-app/form,bench-app/site-tools";
     cmd!(
         sh,
         "cargo clippy --all-targets --target {WASM} {in_browser...} --features {features} {deny...}"

@@ -1,24 +1,17 @@
 //! A counter and a keyed list, with the tools that the features choose.
 
 use leptos::prelude::*;
-use wasm_bindgen::prelude::wasm_bindgen;
-
-#[wasm_bindgen]
-pub fn main() {
-    #[cfg(feature = "hydrate")]
-    leptos::mount::hydrate_body(App);
-    #[cfg(not(feature = "hydrate"))]
-    leptos::mount::mount_to_body(App);
-}
 
 #[component]
-fn App() -> impl IntoView {
+pub fn App() -> impl IntoView {
     let (count, skus) = (RwSignal::new(0u32), RwSignal::new(Vec::<String>::new()));
-    let add = move |sku: String, qty: u32| {
-        *count.write() += qty;
-        skus.write().push(sku);
-    };
-    #[cfg(any(feature = "typed", feature = "explicit"))]
+    let add = adder(count, skus);
+    #[cfg(feature = "lazy-tools")]
+    webmcp_leptos::use_lazy_tools(move || lazy_tools(count, skus));
+    #[cfg(all(
+        any(feature = "typed", feature = "explicit"),
+        not(feature = "lazy-tools")
+    ))]
     tools::declare(add);
     let form = view! { <form><input name="sku" /></form> };
     #[cfg(feature = "form")]
@@ -28,6 +21,20 @@ fn App() -> impl IntoView {
         <For each=move || skus.get() key=String::clone let:sku><li>{sku}</li></For>
         {form}
     }
+}
+
+fn adder(count: RwSignal<u32>, skus: RwSignal<Vec<String>>) -> impl Fn(String, u32) + Copy {
+    move |sku, qty| {
+        *count.write() += qty;
+        skus.write().push(sku);
+    }
+}
+
+#[cfg(feature = "lazy-tools")]
+#[lazy]
+fn lazy_tools(count: RwSignal<u32>, skus: RwSignal<Vec<String>>) {
+    tools::declare(adder(count, skus));
+    webmcp_leptos::use_webmcp_forms();
 }
 
 #[cfg(any(feature = "typed", feature = "explicit"))]

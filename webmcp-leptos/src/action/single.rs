@@ -21,6 +21,11 @@ use crate::{
     tool::ToolResult,
 };
 
+thread_local! {
+    /// One for all, so that the calls of several tools on one action go on in their order.
+    static BECAME_IDLE: ArcTrigger = ArcTrigger::new();
+}
+
 pub(super) struct SingleTracker {
     signals: Box<dyn Fn() -> Signals>,
     /// Started by the first call, so never on a server.
@@ -38,7 +43,6 @@ struct Watch {
     signals: Signals,
     /// Since the action was last idle.
     dispatches: Cell<usize>,
-    became_idle: ArcTrigger,
     /// The call that waits for the result, and the version before its dispatch.
     follower: Cell<Option<(oneshot::Sender<ToolResult>, usize)>>,
     effect: OnceCell<ImmediateEffect>,
@@ -72,7 +76,7 @@ impl SingleTracker {
             let watch = Rc::new(Watch {
                 signals,
                 dispatches: Cell::new(0),
-                became_idle: ArcTrigger::new(),
+
                 follower: Cell::new(None),
                 effect: OnceCell::new(),
                 owner,
@@ -89,9 +93,8 @@ impl SingleTracker {
 
 impl Tracker for SingleTracker {
     fn is_idle(&self) -> bool {
-        let watch = self.watch();
-        watch.became_idle.track();
-        watch.dispatches.get() == 0
+        BECAME_IDLE.with(Track::track);
+        self.watch().dispatches.get() == 0
     }
 
     fn follow<'a>(
@@ -139,6 +142,6 @@ impl Watch {
                 .flatten();
             _ = follower.send(ours.unwrap_or_else(|| Err(unattributable())));
         }
-        self.became_idle.notify();
+        BECAME_IDLE.with(Notify::notify);
     }
 }

@@ -58,6 +58,7 @@ pub(crate) async fn rest_after(start: impl Future<Output = ()>) -> bool {
 /// Waits until a navigation and its redirects have ended. False if more may yet change. If the
 /// page is still at `leaving`, a navigation may be about to start.
 pub(crate) async fn rest_after_navigation(leaving: Option<&str>) -> bool {
+    let routes_before = rest::routes_entered();
     let arrived = async {
         let mut is_at_rest = rest_after(async {}).await;
         // Leptos follows a server function's redirect at the next frame.
@@ -65,7 +66,8 @@ pub(crate) async fn rest_after_navigation(leaving: Option<&str>) -> bool {
             let (before, mut had_frame) = (location(), false);
             is_at_rest = rest_after(async { had_frame = next_frame().await }).await;
             if location() == before {
-                return is_at_rest && (had_frame || leaving != Some(&before));
+                let has_moved = leaving != Some(&before) || rest::routes_entered() != routes_before;
+                return is_at_rest && (had_frame || has_moved);
             }
         }
         false

@@ -18,6 +18,7 @@ struct Unrest {
     activity: Cell<u32>,
     /// A redirect starts a route change before the last has ended.
     route_changes: Cell<u32>,
+    routes_entered: Cell<u32>,
     holds: Cell<u32>,
     /// Tasks that are finding out whether any resources are loading.
     inquiries: Cell<u32>,
@@ -78,7 +79,13 @@ impl Drop for Hold {
 
 #[allow(dead_code, reason = "only the `router` feature hears from the router")]
 pub(crate) fn report_route_change(started: bool) {
+    count(|unrest| &unrest.routes_entered, started.into());
     count(|unrest| &unrest.route_changes, if started { 1 } else { -1 });
+}
+
+/// How many route changes the router has started so far.
+pub(super) fn routes_entered() -> u32 {
+    UNREST.with(|unrest| unrest.routes_entered.get())
 }
 
 /// Whether the router has started a route change and not yet ended it. It subscribes.

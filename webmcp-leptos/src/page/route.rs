@@ -79,9 +79,11 @@ impl Route {
         let (url, matched) = (self.url.clone(), use_matched());
         let matched = move || matched.try_get_untracked().unwrap_or_default();
         let base = path_now.strip_suffix(trimmed(&matched())).map(String::from);
+        // A fallback may find the URL signal of an earlier route in its context.
+        let first_path = path_now.to_owned();
         move |path| {
             let below_base = base.as_ref().and_then(|base| path.strip_prefix(base));
-            path == path_of(&url) || below_base == Some(trimmed(&matched()))
+            path == first_path || path == path_of(&url) || below_base == Some(trimmed(&matched()))
         }
     }
 

@@ -2,21 +2,21 @@
 
 use std::cell::{Cell, RefCell};
 
-use leptos::prelude::window;
+use leptos::prelude::{location, window};
 use wasm_bindgen::JsCast;
 use web_sys::{Event, EventTarget};
 
 use crate::{
-    platform::{IN_BROWSER, Listener, member},
+    platform::{IN_BROWSER, Listener, member, next_task, spawn},
     tool::ToolContext,
 };
 
 thread_local! {
     static IS_LISTENING: Cell<bool> = const { Cell::new(false) };
-    /// The calls that have no answer yet.
+    /// The calls that have no answer yet, and have not been told.
     static WATCHING: RefCell<Vec<ToolContext>> = const { RefCell::new(Vec::new()) };
-    /// The Navigation API's last report. It has none for a load that the browser starts.
-    static LAST_NAVIGATION: Cell<Option<Event>> = const { Cell::new(None) };
+    /// When the page last began a navigation that does not unload it, such as a `mailto:` link.
+    static STAYED_AT: Cell<f64> = const { Cell::new(f64::MIN) };
 }
 
 /// Tells a call of an unload, until this is dropped.
@@ -38,43 +38,73 @@ impl Drop for UnloadWatch {
     }
 }
 
-/// Only `beforeunload` says that a load goes ahead, and only `navigate` says where to.
+/// The Navigation API reports what the page starts, and `beforeunload` what the browser does.
 fn listen() {
     let window = window();
     if let Ok(navigation) = member(&window, "navigation").dyn_into::<EventTarget>() {
-        let remember = |event| LAST_NAVIGATION.set(Some(event));
-        std::mem::forget(Listener::new(&navigation, "navigate", remember));
+        std::mem::forget(Listener::new(&navigation, "navigate", on_navigate));
     }
-    std::mem::forget(Listener::capturing(&window, "beforeunload", tell_calls));
+    std::mem::forget(Listener::capturing(&window, "beforeunload", |unload| {
+        if unload.time_stamp() - STAYED_AT.get() > 100.0 {
+            tell_calls("");
+        }
+    }));
 }
 
-fn tell_calls(unload: Event) {
-    let destination = LAST_NAVIGATION
-        .take()
-        .filter(|navigate| unload.time_stamp() - navigate.time_stamp() < 1000.0)
-        .filter(|navigate| !navigate.default_prevented())
-        .map(|navigate| member(&navigate, "destination"))
-        .filter(|destination| member(destination, "sameDocument") == false)
-        .and_then(|destination| member(&destination, "url").as_string());
-    // A `mailto:` link and its kin leave the page where it is.
-    if destination
-        .as_ref()
-        .is_some_and(|url| !url.starts_with("http"))
+fn on_navigate(navigate: Event) {
+    let destination = member(&navigate, "destination");
+    let url = member(&destination, "url").as_string().unwrap_or_default();
+    if !url.starts_with("http") {
+        return STAYED_AT.set(navigate.time_stamp());
+    }
+    if WATCHING.with_borrow(Vec::is_empty)
+        || navigate.default_prevented()
+        || member(&destination, "sameDocument") == true
+        || member(&navigate, "downloadRequest").is_string()
     {
         return;
     }
-    let place = destination.as_deref().map_or("", without_secrets);
-    for call in WATCHING.with_borrow(Clone::clone) {
-        call.unload(place.into());
+    tell_calls(without_secrets(&url));
+    if can_be_repeated(&navigate) {
+        postpone(&navigate, url);
     }
+}
+
+fn tell_calls(destination: &str) {
+    for call in WATCHING.take() {
+        call.unload(destination.into());
+    }
+}
+
+/// Whether setting the location later would do just the same.
+fn can_be_repeated(navigate: &Event) -> bool {
+    let source = member(navigate, "sourceElement");
+    let has_own_rules = ["rel", "referrerPolicy"].map(|name| member(&source, name).is_truthy());
+    member(navigate, "userInitiated") == false
+        && member(navigate, "navigationType") != "traverse"
+        && member(navigate, "formData").is_falsy()
+        && has_own_rules == [false; 2]
+}
+
+/// The script that began this is still running, and a fast server could win the race with the
+/// answers. So they go first, and the navigation follows a task later.
+fn postpone(navigate: &Event, url: String) {
+    navigate.prevent_default();
+    let kind = member(navigate, "navigationType");
+    spawn(Box::pin(async move {
+        next_task().await;
+        _ = match kind.as_string().as_deref() {
+            Some("reload") => location().reload(),
+            Some("replace") => location().replace(&url),
+            _ => location().assign(&url),
+        };
+    }));
 }
 
 /// The URL without its query, which may hold the user's fields or a token, or the page's own origin.
 fn without_secrets(url: &str) -> &str {
     let url = url.split(['?', '#']).next().unwrap_or_default();
-    let origin = window().location().origin().unwrap_or_default();
-    let path = url
-        .strip_prefix(&origin)
-        .filter(|path| path.starts_with('/'));
-    path.unwrap_or(url)
+    let origin = location().origin().unwrap_or_default();
+    let path = url.strip_prefix(&origin);
+    path.filter(|path| path.starts_with('/')).unwrap_or(url)
 }

@@ -57,21 +57,9 @@ fn limit_to(field: &mut Map<String, Value>, choices: &[Choice]) {
 }
 
 impl Schema {
-    pub(crate) fn with_choices(&self, path: &str, values: &[String]) -> Result<Self, String> {
-        let unlabelled = |value: &String| Choice {
-            value: value.as_str().into(),
-            label: None,
-        };
-        self.with_labelled_choices(path, &values.iter().map(unlabelled).collect::<Vec<_>>())
-    }
-
     /// This schema with the string or integer field at `path` (`size`, `address.country`), or that
     /// list's items, limited to `choices`.
-    pub(crate) fn with_labelled_choices(
-        &self,
-        path: &str,
-        choices: &[Choice],
-    ) -> Result<Self, String> {
+    pub(crate) fn with_choices(&self, path: &str, choices: &[Choice]) -> Result<Self, String> {
         let refusal = |reason| format!("it has choices for \"{path}\", which is {reason}");
         let mut source = self.source.clone();
         let mut field =

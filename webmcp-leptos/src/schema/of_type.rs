@@ -25,13 +25,11 @@ impl TypeSchema {
 
     /// Names the schema of what `Json<T>` writes. See [`Self::output_schema`].
     #[cfg(feature = "schemars")]
-    #[allow(dead_code, reason = "a tool is to advertise its output")]
     pub(crate) fn for_output<T: schemars::JsonSchema + 'static>() -> Self {
         Self::of::<T>()
     }
 
     /// The `outputSchema` to advertise for the type.
-    #[allow(dead_code, reason = "a tool is to advertise its output")]
     pub(crate) fn output_schema(self) -> Result<serde_json::Value, String> {
         match self {
             Self::NoInput => Err("its output has no type".into()),

@@ -3,8 +3,16 @@ use webmcp_leptos::prelude::*;
 #[derive(Deserialize)]
 struct NoSchema {}
 
-fn main() {
-    let _ = Tool::new("a", "Too many arguments", |_: u8, _: u8, _: u8| "ok");
-    let _ = Tool::new("b", "A result without Json", || vec![1]);
-    let _ = Tool::new("c", "An input without a schema", |_: NoSchema| "ok");
+fn too_many_arguments() {
+    use_webmcp_tool(Tool::new("a", "d", |_: u8, _: u8, _: u8| "ok"));
 }
+
+fn a_result_without_json() {
+    use_webmcp_tool(Tool::new("a", "d", || vec![1]));
+}
+
+fn an_input_without_a_schema() {
+    use_webmcp_tool(Tool::new("a", "d", |_: NoSchema| "ok"));
+}
+
+fn main() {}

@@ -2,6 +2,8 @@
 #![cfg(all(feature = "schemars", not(target_arch = "wasm32")))]
 
 mod compiler_messages;
+#[cfg(feature = "testing")]
+mod definitions;
 #[cfg(feature = "axum")]
 mod http;
 #[cfg(all(feature = "manifest", feature = "testing"))]

@@ -61,7 +61,7 @@ pub(crate) trait Engine {
     }
 
     fn limit(&self, schema: &Schema, field: &str, choices: &[Choice]) -> Result<Schema, String> {
-        schema.with_labelled_choices(field, choices)
+        schema.with_choices(field, choices)
     }
 
     /// `input` as a call's would reach its handler.

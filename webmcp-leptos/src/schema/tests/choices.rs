@@ -11,7 +11,7 @@ fn choice(value: impl Into<Value>, label: &str) -> Choice {
 }
 
 fn limited(schema: Value, choices: &[Choice]) -> Schema {
-    field(schema).with_labelled_choices("v", choices).unwrap()
+    field(schema).with_choices("v", choices).unwrap()
 }
 
 fn send(schema: &Schema, value: impl Into<Value>) -> Result<Value, String> {
@@ -110,7 +110,7 @@ fn integers_fit_a_string_field_and_no_choices_fit_any() {
     );
     assert!(
         field(json!({ "type": "boolean" }))
-            .with_labelled_choices("v", &[])
+            .with_choices("v", &[])
             .is_err()
     );
 }

@@ -277,7 +277,7 @@ fn choices_reach_nested_fields_and_list_items() {
     let schema = Schema::explicit(json!({ "type": "object", "properties": properties })).unwrap();
     let choices = ["York".to_owned(), "York".into(), "Hull".into()];
 
-    let nested = schema.with_choices("stops.city", &choices).unwrap();
+    let nested = schema.with_plain_choices("stops.city", &choices).unwrap();
     assert_eq!(
         nested.advertised()["properties"]["stops"]["items"]["properties"]["city"]["enum"],
         json!(["York", "Hull"])
@@ -288,9 +288,9 @@ fn choices_reach_nested_fields_and_list_items() {
     );
 
     let none = schema
-        .with_choices("tags", &[])
+        .with_plain_choices("tags", &[])
         .unwrap()
-        .with_choices("stops.city", &[])
+        .with_plain_choices("stops.city", &[])
         .unwrap();
     assert!(!none.is_starved() && !none.advertised().to_string().contains("enum"));
     assert!(
@@ -306,14 +306,14 @@ fn choices_reach_nested_fields_and_list_items() {
             json!({ "type": "object", "properties": { "lines": lines }, "required": ["lines"] });
         Schema::explicit(order)
             .unwrap()
-            .with_choices("lines.sku", &[])
+            .with_plain_choices("lines.sku", &[])
             .unwrap()
     };
     assert_eq!([0, 1].map(|least| lines(least).is_starved()), [false, true]);
     assert_eq!(lines(0).advertised()["properties"]["lines"]["maxItems"], 0);
 
     let many = schema
-        .with_choices(
+        .with_plain_choices(
             "tags",
             &(0..100).map(|n| format!("t{n}")).collect::<Vec<_>>(),
         )
@@ -325,14 +325,14 @@ fn choices_reach_nested_fields_and_list_items() {
 
     assert!(
         schema
-            .with_choices("n", &choices)
+            .with_plain_choices("n", &choices)
             .err()
             .unwrap()
             .contains("not a string")
     );
     assert!(
         schema
-            .with_choices("n.deeper", &choices)
+            .with_plain_choices("n.deeper", &choices)
             .err()
             .unwrap()
             .contains("not a field")

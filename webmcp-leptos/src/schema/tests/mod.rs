@@ -43,3 +43,13 @@ fn admit_field(schema: Value, value: Value) -> Result<Value, String> {
 fn derived<T: schemars::JsonSchema + 'static>() -> SchemaResult {
     TypeSchema::of::<T>().compile()
 }
+
+impl Schema {
+    fn with_plain_choices(&self, path: &str, values: &[String]) -> Result<Self, String> {
+        let unlabelled = |value: &String| super::Choice {
+            value: value.as_str().into(),
+            label: None,
+        };
+        self.with_choices(path, &values.iter().map(unlabelled).collect::<Vec<_>>())
+    }
+}

@@ -215,7 +215,7 @@ fn no_malformed_schema_panics() {
         match Schema::explicit(json!({ "type": "object", "properties": { "a": junk } })) {
             Ok(schema) => {
                 _ = admit(&schema, json!({ "a": value(&mut rng, 2) }));
-                _ = schema.with_choices(pick(&mut rng, &["a", "a.a", "a.7.b"]), &[]);
+                _ = schema.with_plain_choices(pick(&mut rng, &["a", "a.a", "a.7.b"]), &[]);
             }
             Err(_) => refused += 1,
         }
