@@ -85,17 +85,17 @@ fn build(sh: &Shell, name: &str, features: &str) -> Result<()> {
         .join(WASM)
         .join("wasm-release/bench_app.wasm");
     let site = Site::bind(sh, &format!("bench-{name}"), &built)?;
+    // A native build is many times faster than npm's.
+    let wasm_opt =
+        which::which("wasm-opt").unwrap_or("bench/node_modules/binaryen/bin/wasm-opt".into());
     for wasm in sh.read_dir(site.root.join("pkg"))? {
         if wasm
             .extension()
             .is_some_and(|extension| extension == "wasm")
         {
-            cmd!(
-                sh,
-                "node bench/node_modules/binaryen/bin/wasm-opt -Oz --strip-debug {wasm} -o {wasm}"
-            )
-            .quiet()
-            .run()?;
+            cmd!(sh, "{wasm_opt} -Oz --strip-debug {wasm} -o {wasm}")
+                .quiet()
+                .run()?;
         }
     }
     Ok(())

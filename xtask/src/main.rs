@@ -2,6 +2,7 @@
 
 mod bench;
 mod build;
+mod next;
 mod setup;
 
 use anyhow::{Context, Result, bail};
@@ -13,6 +14,7 @@ const USAGE: &str = "usage:
   cargo xtask demo [--port N]   build the demo and serve it on 127.0.0.1
   cargo xtask test              run every check and test
   cargo xtask e2e [ARGS]        run only the browser tests; ARGS go to Playwright
+  cargo xtask next [ARGS]       run the tests against Leptos's next release
   cargo xtask bench [PARTS]     measure: size, load, speed, features, stress, server
   cargo xtask variant NAME      build one of the size benchmark's apps";
 
@@ -43,6 +45,7 @@ fn main() -> Result<()> {
         ),
         ["test"] => test(&sh),
         ["e2e", ref rest @ ..] => setup::rust(&sh).and_then(|()| browser_tests(&sh, rest)),
+        ["next", ref rest @ ..] => test_next(&sh, rest),
         ["variant", name] => bench::build_variant(&sh, name),
         ["bench", ref names @ ..] => bench::run(&sh, names),
         _ => bail!(USAGE),
@@ -130,6 +133,20 @@ fn test(sh: &Shell) -> Result<()> {
         .run()?;
     cmd!(sh, "cargo test {tested...} {native...}").run()?;
     browser_tests(sh, &[])
+}
+
+/// The browser tests run even if a native one fails, as the point is to learn what differs.
+fn test_next(sh: &Shell, arguments: &[&str]) -> Result<()> {
+    setup::rust(sh)?;
+    next::enter_copy(sh)?;
+    let (native, tested) = (NATIVE, TESTED);
+    let skipped = ["--", "--skip", "compiler_messages"];
+    let natively = cmd!(
+        sh,
+        "cargo test --no-fail-fast --tests {tested...} {native...} {skipped...}"
+    )
+    .run();
+    browser_tests(sh, arguments).and(natively.map_err(Into::into))
 }
 
 fn browser_tests(sh: &Shell, arguments: &[&str]) -> Result<()> {

@@ -38,7 +38,7 @@ impl ActionOutput for String {
 
 impl<T: Serialize + Send + Sync + 'static> ActionOutput for Json<T> {
     fn answer(&self) -> ToolResult {
-        answer_with(self)
+        answer_with(&self.0)
     }
 }
 

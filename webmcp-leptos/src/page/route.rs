@@ -18,6 +18,7 @@ use crate::platform::{IN_BROWSER, spawn, watch};
 pub(crate) struct Route {
     url: ArcRwSignal<Url>,
     state: ArcRwSignal<State>,
+    was_left: ArcTrigger,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -44,7 +45,12 @@ impl Route {
         }
         let router = use_context::<BrowserUrl>()?.as_url().clone();
         let state = ArcRwSignal::new(State::Current);
-        let route = Self { url, state };
+        let was_left = ArcTrigger::new();
+        let route = Self {
+            url,
+            state,
+            was_left,
+        };
         provide_context(route.clone());
         route.follow(router);
         Some(route)
@@ -67,7 +73,10 @@ impl Route {
                     drop(hold);
                 }));
             }
-            State::Leaving if !rest::is_routing() => route.state.set(State::Left),
+            State::Leaving if !rest::is_routing() => {
+                route.state.set(State::Left);
+                route.was_left.notify();
+            }
             _ => {}
         }));
         on_cleanup(move || state.set(State::CleanedUp));
@@ -94,7 +103,8 @@ impl Route {
 
     /// It subscribes.
     pub(super) fn is_left(&self) -> bool {
-        self.state.get() == State::Left
+        self.was_left.track();
+        self.state.get_untracked() == State::Left
     }
 }
 
@@ -109,12 +119,9 @@ fn path_of(url: &ArcRwSignal<Url>) -> String {
 /// Runs `body` as an effect. What it sets up is cleaned up with its component, or when its route is
 /// left if that comes first.
 pub(crate) fn watch_while_on_page(body: Box<dyn Fn()>) {
-    let Some(route) = Route::current() else {
-        return watch(body);
-    };
-    let is_left = ArcMemo::new(move |_| route.is_left());
+    let route = Route::current();
     watch(Box::new(move || {
-        if !is_left.get() {
+        if !route.as_ref().is_some_and(Route::is_left) {
             body();
         }
     }));

@@ -57,15 +57,13 @@ impl ToolOutput {
     }
 
     /// A `Result` that was serialized whole, as by `Json(Err(..))`, is still a failure.
-    fn unless_serialized_error(self, type_name: &str) -> ToolResult {
+    fn unless_serialized_error(self) -> ToolResult {
         let mut inner = self.as_str();
         let mut depth = 1;
         while let Some(rest) = inner.strip_prefix(r#"{"Ok":"#) {
             (inner, depth) = (rest, depth + 1);
         }
-        // The text alone could be a map of the app's.
-        let error = inner.strip_prefix(r#"{"Err":"#);
-        let Some(error) = error.filter(|_| type_name.contains("result::Result<")) else {
+        let Some(error) = inner.strip_prefix(r#"{"Err":"#) else {
             return Ok(self);
         };
         let error = error.get(..error.len().saturating_sub(depth));
@@ -167,8 +165,19 @@ impl<T: Serialize> IntoToolResult for Json<T> {
             serde_json::Serializer::with_formatter(Buffer(Vec::new()), ExactIntegers::default());
         let written = self.0.serialize(&mut serializer);
         let output = json_output(written, serializer.into_inner().0)?;
-        output.unless_serialized_error(std::any::type_name::<T>())
+        if is_result::<T>() {
+            output.unless_serialized_error()
+        } else {
+            Ok(output)
+        }
     }
+}
+
+/// The JSON alone does not tell a `Result` from a map of the app's. Inlined, this is a constant.
+#[inline(always)]
+fn is_result<T>() -> bool {
+    let name = std::any::type_name::<T>().as_bytes();
+    name.starts_with(b"core::result::Result<") || name.starts_with(b"&core::result::Result<")
 }
 
 fn json_output(written: serde_json::Result<()>, bytes: Vec<u8>) -> ToolResult {
