@@ -35,11 +35,13 @@ use futures::{
     task::LocalSpawnExt,
 };
 use leptos::prelude::*;
+use leptos_router::{components::Router, location::RequestUrl};
 use serde_json::Value;
 
 use crate::{
     RegisteredTool, ToolError, ToolResult,
     checks::{Finding, check_tools},
+    page::demand,
     platform, use_confirm_handler,
 };
 
@@ -48,6 +50,23 @@ thread_local! {
     /// The pool itself is borrowed while it runs.
     static SPAWNER: LocalSpawner = POOL.with_borrow(LocalPool::spawner);
     static MOUNTING: Cell<bool> = const { Cell::new(false) };
+    static KEPT_OWNERS: RefCell<Vec<Owner>> = RefCell::default();
+}
+
+/// Rendering to HTML drops the owner of each row and route, and its tools would go with it.
+fn keep_owners_while_mounting() {
+    if MOUNTING.get() {
+        let owners = std::iter::successors(Owner::current(), Owner::parent);
+        KEPT_OWNERS.with_borrow_mut(|kept| kept.extend(owners));
+    }
+}
+
+/// Puts a router at `url` in context, as an app's root would.
+fn provide_router(url: &str) {
+    provide_context(RequestUrl::new(url));
+    #[cfg(feature = "router")]
+    crate::router::track_routing();
+    _ = view! { <Router>""</Router> };
 }
 
 fn spawn_on_this_thread(task: LocalBoxFuture<'static, ()>) {
@@ -78,9 +97,9 @@ impl CustomExecutor for PerThread {
 
 /// A page that exists on the test's own thread, so tests run in parallel. Dropping it unmounts it.
 ///
-/// Component bodies run, and tools follow their signals. Nothing is rendered, so the component's own
-/// effects do not run, nor does what waits for a render, such as the children of `<Show>`. Neither do
-/// the local tasks that a body starts, such as that of a `LocalResource`.
+/// Component bodies run inside a router, lazy tools are declared, middleware wraps calls, and tools
+/// follow their signals. There is no DOM, so there are no forms and nothing can navigate. The
+/// component's own effects do not run, nor do its local tasks, such as that of a `LocalResource`.
 pub struct TestPage {
     owner: Owner,
     component: Owner,
@@ -89,12 +108,44 @@ pub struct TestPage {
 }
 
 impl TestPage {
-    /// Runs `component`. Provide any context that it needs inside the closure.
+    /// Runs `component` at the URL `/`. Provide any context that it needs inside the closure.
+    ///
+    /// For tools under `<Show>`, `<For>` or a route, use [`render`](Self::render).
     ///
     /// # Panics
     ///
     /// If this thread has a `TestPage` already.
     pub fn mount<V: 'static>(component: impl FnOnce() -> V) -> Self {
+        Self::start("/", component)
+    }
+
+    /// Runs `component` at `url` and renders it once, as a server would. That reaches the tools under
+    /// `<Show>`, `<For>` and the route that matches.
+    ///
+    /// Leptos updates a view only in a DOM. So a branch that opens or closes later is not followed,
+    /// and closures under `<Suspense>` do not run. Render a page for each state that you test.
+    ///
+    /// ```
+    /// use leptos::prelude::*;
+    /// use webmcp_leptos::{prelude::*, testing::TestPage};
+    ///
+    /// #[component]
+    /// fn SignOut() -> impl IntoView {
+    ///     use_webmcp_tool(Tool::new("sign_out", "Sign out", || ()));
+    /// }
+    ///
+    /// let page = TestPage::render("/account", || view! { <Show when=|| true><SignOut /></Show> });
+    /// assert_eq!(page.tools()[0].name(), "sign_out");
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If this thread has a `TestPage` already.
+    pub fn render<V: IntoView>(url: &str, component: impl FnOnce() -> V) -> Self {
+        Self::start(url, || untrack(|| component().to_html()))
+    }
+
+    fn start<V: 'static>(url: &str, component: impl FnOnce() -> V) -> Self {
         _ = Executor::init_custom_executor(PerThread);
         SPAWNER.with(|_| ());
         let other = platform::SPAWNER.replace(Some(spawn_on_this_thread));
@@ -110,7 +161,10 @@ impl TestPage {
             time_limit: Duration::from_secs(30),
             _view: Box::new(()),
         };
+        demand::want();
+        platform::ON_WATCH.set(keep_owners_while_mounting);
         MOUNTING.set(true);
+        page.owner.with(|| provide_router(url));
         page._view = Box::new(page.component.with(component));
         MOUNTING.set(false);
         page
@@ -126,7 +180,7 @@ impl TestPage {
         POOL.with_borrow_mut(LocalPool::run_until_stalled);
     }
 
-    /// The tools on offer, by name.
+    /// The tools on offer, by name. Serialized, they are a catalogue to keep as a snapshot.
     pub fn tools(&self) -> Vec<RegisteredTool> {
         self.run_until_idle();
         untrack(RegisteredTool::offered)
@@ -174,6 +228,7 @@ impl Drop for TestPage {
     fn drop(&mut self) {
         self.owner.cleanup();
         MOUNTING.set(false);
+        drop(KEPT_OWNERS.take());
         if !std::thread::panicking() {
             self.run_until_idle();
         }

@@ -1,4 +1,9 @@
 use leptos::prelude::*;
+use leptos_router::{
+    components::{Route, Router, Routes},
+    hooks::{use_location, use_params_map},
+    path,
+};
 use serde_json::json;
 use webmcp_leptos::{ErrorCode, ToolResult, prelude::*, testing::TestPage};
 
@@ -152,4 +157,97 @@ fn the_lines_that_explain_choices_do_not_count_towards_a_budget() {
     let page =
         TestPage::mount(|| use_webmcp_tool(Tool::with_schema("go", "Go to a page", schema, || ())));
     assert_eq!(page.findings(), []);
+}
+
+#[component]
+fn Named(#[prop(into)] name: String) -> impl IntoView {
+    let calls = RwSignal::new(0);
+    let count = move || {
+        *calls.write() += 1;
+        Json(calls.get())
+    };
+    use_webmcp_tool(Tool::new(name, "Count the calls", count));
+    view! { <p>{calls}</p> }
+}
+
+fn names(page: &TestPage) -> Vec<String> {
+    page.tools().iter().map(|tool| tool.name().into()).collect()
+}
+
+#[test]
+fn every_descriptor_can_be_kept_as_a_snapshot() {
+    let catalogue = serde_json::to_string_pretty(&stall().0.tools()).unwrap();
+    insta::assert_snapshot!(catalogue);
+}
+
+#[test]
+fn a_rendered_page_has_the_tools_of_its_branches_and_rows() {
+    let page = TestPage::render("/", || {
+        view! {
+            <Show when=|| true><Named name="shown" /></Show>
+            <Show when=|| false fallback=|| view! { <Named name="fallback" /> }>
+                <Named name="hidden" />
+            </Show>
+            <For each=|| ["row_a", "row_b"] key=|name| *name let:name><Named name /></For>
+            <Suspense><Named name="suspended" /></Suspense>
+        }
+    });
+    assert_eq!(
+        names(&page),
+        ["fallback", "row_a", "row_b", "shown", "suspended"]
+    );
+    for expected in ["1", "2"] {
+        assert_eq!(page.call("row_a", json!({})).unwrap().as_str(), expected);
+    }
+    page.unmount();
+    assert_eq!(page.tools(), []);
+}
+
+#[test]
+fn a_rendered_page_has_the_tools_of_the_route_at_its_url() {
+    let order = || {
+        let id = use_params_map().get_untracked().get("id").unwrap();
+        view! { <Named name=format!("order_{id}") /> }
+    };
+    let app = move || {
+        view! {
+            <Router>
+                <Routes fallback=|| ()>
+                    <Route path=path!("") view=|| view! { <Named name="home" /> } />
+                    <Route path=path!("orders/:id") view=order />
+                </Routes>
+            </Router>
+        }
+    };
+    assert_eq!(names(&TestPage::render("/", app)), ["home"]);
+    let page = TestPage::render("/orders/7", app);
+    assert_eq!(page.call("order_7", json!({})).unwrap().as_str(), "1");
+}
+
+#[test]
+fn a_component_finds_a_router_around_it() {
+    let page = TestPage::mount(|| {
+        let path = use_location().pathname;
+        use_webmcp_tool(Tool::new("path", "The path", move || path.get()))
+    });
+    assert_eq!(page.call("path", json!({})).unwrap().as_str(), "/");
+}
+
+#[test]
+fn lazy_tools_are_declared_and_middleware_wraps_them() {
+    let page = TestPage::mount(|| {
+        use_lazy_tools(|| async { _ = view! { <Named name="lazy" /> } });
+        use_tool_middleware(async |call, next| {
+            let answer = next.run().await?;
+            Err(ToolError::failed(format!(
+                "{} said {}",
+                call.tool(),
+                answer.as_str()
+            )))
+        });
+    });
+    assert_eq!(
+        page.call("lazy", json!({})).unwrap_err().message(),
+        "lazy said 1"
+    );
 }
