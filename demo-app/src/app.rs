@@ -13,6 +13,7 @@ use webmcp_leptos::{
 };
 
 use crate::{
+    assistant::{AssistantNotice, LookOnlySwitch},
     calendar::Calendar,
     cart::{CartPanel, provide_cart},
     club::Club,
@@ -38,6 +39,7 @@ pub fn App() -> impl IntoView {
             <Header />
             <Pages />
             <Footer />
+            <AssistantNotice />
         </Router>
         <WebMcpDevtools />
     }
@@ -100,7 +102,10 @@ fn Footer() -> impl IntoView {
         <footer>
             <p>"A fictional club. See " <a href="/usage">"how agents use it"</a> "."</p>
             // Listing the tools would fetch their code for every visitor.
-            <Show when=move || host.get().is_some()><ToolList /></Show>
+            <Show when=move || host.get().is_some()>
+                <ToolList />
+                <LookOnlySwitch />
+            </Show>
         </footer>
     }
 }

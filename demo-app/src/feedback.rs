@@ -3,11 +3,14 @@
 use leptos::{ev::MouseEvent, prelude::*};
 use leptos_meta::Title;
 
+pub const UNREACHABLE: &str =
+    "The club could not be reached. Check your connection, and try again.";
+
 /// A server function's own refusal is written for the visitor. Any other error is not their fault.
 pub fn explain(error: &ServerFnError) -> String {
     match error {
         ServerFnError::ServerError(refusal) => refusal.clone(),
-        _ => "The club could not be reached. Check your connection, and try again.".into(),
+        _ => UNREACHABLE.into(),
     }
 }
 

@@ -1,6 +1,7 @@
 //! The site of Saltmarsh Rovers, a club that does not exist.
 
 pub mod app;
+mod assistant;
 pub mod calendar;
 mod cart;
 mod club;

@@ -46,3 +46,25 @@ fn a_calendar_is_prepared_or_its_fault_explained() {
     assert!(error.message().contains(r#"Did you mean "cities"?"#));
     assert_eq!(page.findings(), []);
 }
+
+#[cfg(feature = "ssr")]
+#[test]
+fn each_route_has_its_own_tools_beside_the_carts() {
+    for (url, own) in [("/", "search_products"), ("/help", "ask_question")] {
+        let page = TestPage::render(url, demo_app::app::App);
+        let tools = page.tools();
+        let mut expected = [
+            "add_to_cart",
+            "get_cart",
+            "navigate",
+            "remove_from_cart",
+            own,
+        ];
+        expected.sort();
+        assert_eq!(
+            Vec::from_iter(tools.iter().map(|tool| tool.name())),
+            expected
+        );
+        assert_eq!(page.findings(), []);
+    }
+}

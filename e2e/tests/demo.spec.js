@@ -231,6 +231,51 @@ for (const [build, address] of [["hydrated", "DEMO_URL"], ["client-only", "DEMO_
       await expect(problem).toHaveText("");
     });
 
+    test("the cart's own errors reach an agent with a code and the field to correct", async ({ page, call, logs }) => {
+      await open(page, "/", "add_to_cart");
+      await call("get_cart");
+      await call("add_to_cart", { sku: "mug", quantity: 97 });
+      const addThree = () => page.evaluate(() => agent.raw("add_to_cart", { sku: "mug", quantity: 3 }).then(JSON.parse));
+      expect(await addThree()).toMatchObject({ code: "failed", app_code: "cart_limit", fields: { quantity: "must be at most 2" } });
+      expect(logs.splice(0)).toEqual([expect.stringContaining("500")]);
+      await offline(page, logs, async () => expect(await addThree()).toMatchObject({ app_code: "unreachable" }));
+    });
+
+    test("a visitor can let their assistant only look, and is then not even asked", async ({ page, call }) => {
+      await open(page, "/", "subscribe_to_newsletter");
+      await page.getByLabel("My assistant may only look").check();
+      for (const [name, input] of [["remove_from_cart", { sku: "mug" }], ["subscribe_to_newsletter", { email: "fan@saltmarsh.example" }], ["navigate", { page: "help" }]]) {
+        expect(await call(name, input), name).toEqual({ code: "declined", text: expect.stringContaining("only look") });
+      }
+      expect(await call("get_cart")).toEqual([]);
+      await page.getByLabel("My assistant may only look").uncheck();
+      expect(await call("add_to_cart", { sku: "mug" })).toContain("1 × Half-time mug");
+    });
+
+    test("a notice tells of each action of an agent, takes no focus, and goes", async ({ page, call }) => {
+      await page.clock.install();
+      await open(page, "/", "get_cart");
+      await expect(page.getByText("Nothing here yet.")).toBeVisible();
+      const notice = page.getByRole("log", { name: "Your assistant" });
+      await expect(notice).toHaveText("");
+      await page.getByLabel("Search").focus();
+      const requests = await holdRequests(page, "**/api/get_cart*");
+      const answer = call("get_cart");
+      await expect(notice).toHaveText("Assistant: checking your cart…");
+      for (let request = 0; request < 2; request++) await (await requests.next())();
+      await answer;
+      await expect(notice).toHaveText("Assistant: get cart (done)");
+      await expect(page.getByLabel("Search")).toBeFocused();
+
+      const removal = call("remove_from_cart", { sku: "mug" });
+      await expect(page.locator(".notice")).toHaveText("Assistant: remove from cart (waiting for you)");
+      await deny(page);
+      await removal;
+      await expect(notice).toHaveText("Assistant: remove from cart (not allowed)");
+      await page.clock.fastForward(6000);
+      await expect(notice).toHaveText("");
+    });
+
     test("each page has a title of its own, and each product's button a name", async ({ page, call }) => {
       await open(page, "/", "search_products");
       for (const name of await page.locator(".products h2").allTextContents()) await expect(button(page, `Add to cart: ${name}`)).toHaveCount(1);

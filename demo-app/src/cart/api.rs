@@ -3,10 +3,9 @@
 use leptos::prelude::*;
 use webmcp_leptos::prelude::*;
 
+use super::error::{CartError, MAX_QUANTITY};
 #[cfg(feature = "ssr")]
 use crate::{products::product, server::carts::with_cart};
-
-const MAX_QUANTITY: u32 = 99;
 
 #[derive(Clone, Deserialize, Serialize)]
 pub struct Line {
@@ -22,7 +21,7 @@ pub struct Line {
 pub struct Quantity(#[schemars(range(min = 1, max = MAX_QUANTITY))] u32);
 
 #[server]
-pub async fn get_cart() -> Result<Vec<Line>, ServerFnError> {
+pub async fn get_cart() -> Result<Vec<Line>, CartError> {
     let line = |(sku, quantity): (String, u32)| {
         product(&sku).map(|product| Line {
             sku,
@@ -44,20 +43,18 @@ pub async fn add_to_cart(
     sku: String,
     /// How many to add. One if left out.
     quantity: Option<Quantity>,
-) -> Result<String, ServerFnError> {
-    let name = product(&sku)
-        .ok_or_else(|| ServerFnError::new("There is no such product."))?
-        .name;
+) -> Result<String, CartError> {
+    let name = product(&sku).ok_or(CartError::NoSuchProduct)?.name;
     // Anyone can call a server function, so it checks again what the tool's schema says.
     let added = quantity.map_or(1, |Quantity(count)| count);
     let total = with_cart(|cart| {
-        let total = added.saturating_add(cart.get(&sku).copied().unwrap_or(0));
-        if added == 0 || total > MAX_QUANTITY {
-            let refusal = format!("A cart holds 1 to {MAX_QUANTITY} of a product.");
-            return Err(ServerFnError::new(refusal));
+        let held = cart.get(&sku).copied().unwrap_or(0);
+        let room = MAX_QUANTITY - held;
+        if !(1..=room).contains(&added) {
+            return Err(CartError::Limit { room });
         }
-        cart.insert(sku, total);
-        Ok(total)
+        cart.insert(sku, held + added);
+        Ok(held + added)
     });
     let total = total.await??;
     Ok(format!("The cart now has {total} × {name}."))
@@ -67,9 +64,9 @@ pub async fn add_to_cart(
 pub async fn remove_from_cart(
     /// The product's SKU.
     sku: String,
-) -> Result<String, ServerFnError> {
+) -> Result<String, CartError> {
     let removed = with_cart(|cart| cart.remove(&sku)).await?;
     removed
         .map(|_| "Removed.".into())
-        .ok_or_else(|| ServerFnError::new("That product is not in the cart."))
+        .ok_or(CartError::NotInCart)
 }

@@ -1,14 +1,18 @@
 //! The cart. Buttons and tools dispatch the same actions, so the page reacts alike to both.
 
 mod api;
+mod error;
 
 use leptos::prelude::*;
 use leptos_router::hooks::{use_location, use_url};
 use webmcp_leptos::prelude::*;
 
-use self::api::{AddToCart, Line, RemoveFromCart, get_cart};
+use self::{
+    api::{AddToCart, Line, RemoveFromCart, get_cart},
+    error::CartError,
+};
 use crate::{
-    feedback::{SendButton, explain},
+    feedback::SendButton,
     products::{product, skus},
 };
 
@@ -16,7 +20,7 @@ use crate::{
 pub struct Cart {
     pub add: ServerAction<AddToCart>,
     remove: ServerAction<RemoveFromCart>,
-    lines: Resource<Result<Vec<Line>, ServerFnError>>,
+    lines: Resource<Result<Vec<Line>, CartError>>,
 }
 
 pub fn provide_cart() {
@@ -29,8 +33,10 @@ pub fn provide_cart() {
 }
 
 fn use_cart_tools(Cart { add, remove, lines }: Cart) {
+    ToolError::translate(CartError::for_agent);
     // Another tab may have changed the cart, so this asks the server, and has the page do so too.
-    let list = async move || {
+    let list = async move |call: ToolContext| {
+        call.set_progress("checking your cart");
         lines.refetch();
         get_cart().await.map(Json)
     };
@@ -56,7 +62,7 @@ fn use_cart_tools(Cart { add, remove, lines }: Cart) {
 }
 
 /// Why the latest change failed. It lasts until the next change, or the next page.
-fn use_problem(Cart { add, remove, .. }: Cart) -> RwSignal<Option<ServerFnError>> {
+fn use_problem(Cart { add, remove, .. }: Cart) -> RwSignal<Option<CartError>> {
     let results = [add.value(), remove.value()];
     let problem = RwSignal::new(
         results
@@ -97,7 +103,7 @@ pub fn CartPanel() -> impl IntoView {
             <Transition>{contents}</Transition>
             // On a phone the cart is below the page, so this stays in view.
             <div class="cart-bar">
-                <p class="error" role="alert">{move || problem.read().as_ref().map(explain)}</p>
+                <p class="error" role="alert">{move || problem.read().as_ref().map(CartError::to_string)}</p>
                 <Transition>{summary}</Transition>
             </div>
         </section>
