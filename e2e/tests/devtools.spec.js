@@ -1,17 +1,5 @@
-import { readFileSync } from "node:fs";
+import { block, button, exported, openPanel, rows, tab } from "../support/panel.js";
 import { STRICT_POLICY, allow, dialog, expect, openSite, seriousViolations, test, withHeaders } from "../support/test.js";
-
-const button = (page, name) => page.getByRole("button", { name });
-const block = (page, name) => page.getByRole("group", { name, exact: true });
-const rows = (page, name) => page.getByRole("list", { name }).getByRole("listitem");
-const tab = (page, name) => page.getByRole("tab", { name });
-
-async function openPanel({ run, page }, setUp, name = "Tools") {
-  await run(() => (fx.devtools(), agent.idle()));
-  await run(setUp);
-  await button(page, "WebMCP").click();
-  await tab(page, name).click();
-}
 
 test("Tools lists and filters, with each status, its reason, hints, schema and source", async ({ run, page, logs }) => {
   await openPanel({ run, page }, () => void (fx.scene("typed"), fx.tool({ name: "bad name" })));
@@ -31,7 +19,9 @@ test("Tools runs a tool from its form or from JSON, with confirm, and shows what
   await openPanel({ run, page }, () => void fx.scene("typed"));
   const answer = block(page, "What an agent gets");
   await button(page, "Run").click();
-  await expect(answer).toHaveText(await run(() => agent.raw("order", { sku: "" })));
+  await expect(answer.locator("p")).toHaveText((await run(() => agent.call("order", { sku: "" }))).text);
+  await page.getByText("As JSON", { exact: true }).click();
+  expect(await block(page, "Error as JSON").textContent()).toBe(JSON.stringify(JSON.parse(await run(() => agent.raw("order", { sku: "" }))), null, 2));
 
   await page.getByLabel(/^sku/).fill("A-1");
   await page.getByLabel(/^qty/).fill("6");
@@ -39,16 +29,17 @@ test("Tools runs a tool from its form or from JSON, with confirm, and shows what
   await page.getByLabel(/^tags/).fill('["x"]');
   await button(page, "Run").click();
   await allow(page);
-  await expect(answer).toHaveText('{"sku":"A-1","qty":6,"size":"small","id":null,"price":null,"tags":["x"]}');
+  await expect(answer).toHaveText('{ "sku": "A-1", "qty": 6, "size": "small", "id": null, "price": null, "tags": [ "x" ] }');
 
   await page.getByLabel("Edit as JSON").check();
   await expect(page.getByLabel("Input as JSON")).toHaveValue(/"qty": 6/);
   await page.getByLabel("Input as JSON").fill("{");
   await button(page, "Run").click();
   await expect(page.getByRole("alert")).toContainText("That is not JSON");
+  await expect(answer).toHaveCount(0);
   await page.getByLabel("Input as JSON").fill('{"sku":"B-2","qty":1}');
   await button(page, "Run").click();
-  await expect(answer).toContainText('"sku":"B-2"');
+  await expect(answer).toContainText('"sku": "B-2"');
 });
 
 test("Calls logs, shows repairs, replays, exports and is bounded", async ({ run, page, call }) => {
@@ -58,17 +49,12 @@ test("Calls logs, shows repairs, replays, exports and is bounded", async ({ run,
   await button(page, "Replay").click();
   await expect(page.getByText(/^From the page/)).toBeVisible();
   await call("order");
-  await expect(rows(page, "Calls")).toHaveText(["orderinvalid_input", "orderok", "orderok"]);
+  await expect(rows(page, "Calls")).toHaveText([/^order.*msinvalid_input$/, /^order.*msok$/, /^order.*msok$/]);
 
-  const exported = async (name, file) => {
-    const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
-    expect(download.suggestedFilename()).toBe(file);
-    return JSON.parse(readFileSync(await download.path()));
-  };
-  const { tools } = await exported("Export tools", "schema.json");
+  const { tools } = await exported(page, "Export tools", "schema.json");
   expect(tools[0]).toEqual({ name: "order", description: "Echo an order", inputSchema: await run(async () => (await agent.find("order")).inputSchema), outputSchema: null });
   const recorded = { messages: [{ role: "user", type: "message" }], expectedCall: [{ functionName: "order", arguments: { sku: "A-1", qty: 2 } }] };
-  expect(await exported("Export calls", "evals.json")).toMatchObject([recorded, recorded]);
+  expect(await exported(page, "Export calls", "evals.json")).toMatchObject([recorded, recorded]);
 
   await run(() => Promise.all(Array.from({ length: 250 }, () => agent.call("version"))));
   await expect(rows(page, "Calls")).toHaveCount(200);
@@ -92,7 +78,7 @@ test("Checks reports each kind of finding with its fix", async ({ run, page, log
   });
   await expect(page.locator(".findings li p:not(.note)")).toHaveText([
     /name has 31 characters; the budget is 30/, /description has 501/, /name has 31/, /description has 151/, /declared twice/,
-    /no description/, /offers 45 tools/, /result has 1501/, /registered 6 times/, /not a tool/, /no description/,
+    /offers 45 tools/, /result has 1501/, /changed 5 times/, /not a tool/, /no description/, /no description/,
   ]);
   await expect(page.locator(".findings .note")).toHaveText(Array(11).fill(/\w+.*\./));
   expect(logs.splice(0)).toEqual([expect.stringContaining("declared twice")]);
@@ -107,7 +93,7 @@ test("it works by keyboard", async ({ run, page }) => {
   await expect(tab(page, "Tools")).toBeFocused();
   await press("ArrowLeft");
   await expect(tab(page, "Checks")).toBeFocused();
-  await press("ArrowRight", "Tab", "Tab", "Tab", "Tab", "Enter");
+  await press("ArrowRight", ...Array(5).fill("Tab"), "Enter");
   await expect(block(page, "What an agent gets")).toHaveText("ran");
   await press("Escape");
   await expect(button(page, "WebMCP")).toBeFocused();
@@ -121,7 +107,7 @@ test("names, inputs and results are only text, under a strict Content-Security-P
   await expect(page.getByText("<img src=x>")).toBeVisible();
   await call("t", { a: "<img src=z>" });
   await tab(page, "Calls").click();
-  await expect(block(page, "Result")).toHaveText('{"a":"<img src=z>"}');
+  await expect(block(page, "Result")).toHaveText('{ "a": "<img src=z>" }');
   await expect(page.locator("img")).toHaveCount(0);
 });
 

@@ -5,6 +5,7 @@
 use std::collections::HashSet;
 
 use serde_json::Value;
+use web_sys::HtmlFormElement;
 
 use crate::{
     RegisteredTool, ToolResult, ToolStatus, forms,
@@ -69,7 +70,7 @@ pub fn check_tools(tools: &[RegisteredTool]) -> Vec<Finding> {
             ToolStatus::Failed(reason) => findings.push(Finding::new(
                 name,
                 format!("It failed: {reason}."),
-                "Agents cannot use it until that is mended.",
+                fix_for_failure(&reason),
             )),
             ToolStatus::Shadowed => findings.push(Finding::new(
                 name,
@@ -108,6 +109,22 @@ pub fn check_tools(tools: &[RegisteredTool]) -> Vec<Finding> {
         ));
     }
     findings
+}
+
+/// What to do about the reason in a [`ToolStatus::Failed`].
+pub(crate) fn fix_for_failure(reason: &str) -> &'static str {
+    match reason.strip_prefix("the host refused it") {
+        Some(cause) if cause.contains("NotAllowedError") => {
+            "Allow `tools` in the page's Permissions-Policy header, and in its iframe's `allow`."
+        }
+        Some(cause) if cause.contains("SecurityError") => {
+            "Send `Origin-Agent-Cluster: ?1`, and give `exposed_to` only secure origins."
+        }
+        Some(_) => {
+            "Rename it if another script has its name, or else offer fewer or smaller tools."
+        }
+        None => "Change its definition, or the place where it is declared, to remove that cause.",
+    }
 }
 
 /// What the library cannot mend by itself, as it would change what the tool is called or takes.
@@ -188,35 +205,32 @@ fn without_choices(description: &str, field: &Value) -> String {
 /// Checks the document's forms: those that are not tools, and the unlabelled fields of those that
 /// are. Outside a browser there are none.
 pub fn check_forms() -> Vec<Finding> {
-    let mut findings = Vec::new();
-    for form in forms::in_document() {
-        if let Some(name) = form.get_attribute("data-toolname") {
-            findings.extend(
-                forms::unlabelled_fields(&form)
-                    .map(|field| undescribed(&format!("{name}.{field}"))),
-            );
-            continue;
-        }
-        let known_as = ["toolname", "id", "name", "action"]
-            .into_iter()
-            .find_map(|name| Some(format!(" {name}=\"{}\"", form.get_attribute(name)?)));
-        let (problem, fix) = match form.has_attribute("toolname") {
-            true => (
-                "Only Chromium offers it, and with its password fields.",
-                "Call `use_webmcp_forms()`.",
-            ),
-            false => (
-                "It is not a tool.",
-                "Spread `tool_form(name, description)` on it.",
-            ),
-        };
-        findings.push(Finding::new(
-            format!("<form{}>", known_as.unwrap_or_default()),
-            problem,
-            fix,
-        ));
+    let forms = forms::in_document();
+    forms.flat_map(|form| check_form(&form)).collect()
+}
+
+pub(crate) fn check_form(form: &HtmlFormElement) -> Vec<Finding> {
+    if let Some(name) = form.get_attribute("data-toolname") {
+        let fields = forms::unlabelled_fields(form);
+        return fields
+            .map(|field| undescribed(&format!("{name}.{field}")))
+            .collect();
     }
-    findings
+    let known_as = ["toolname", "id", "name", "action"]
+        .into_iter()
+        .find_map(|name| Some(format!(" {name}=\"{}\"", form.get_attribute(name)?)));
+    let (problem, fix) = match form.has_attribute("toolname") {
+        true => (
+            "Only Chromium offers it, and with its password fields.",
+            "Call `use_webmcp_forms()`.",
+        ),
+        false => (
+            "It is not a tool.",
+            "Spread `tool_form(name, description)` on it.",
+        ),
+    };
+    let subject = format!("<form{}>", known_as.unwrap_or_default());
+    vec![Finding::new(subject, problem, fix)]
 }
 
 /// Checks the size of one answer of `tool`.

@@ -1,131 +1,140 @@
-use leptos::{prelude::*, task::spawn_local};
-use serde_json::Value;
+use std::collections::BTreeSet;
 
-use super::{Code, Log, export, wire};
-use crate::{Caller, FinishedCall};
+use leptos::prelude::*;
 
-#[component]
-pub(super) fn CallsTab(log: Log) -> impl IntoView {
-    let chosen = RwSignal::new(None);
-    // The newest, until one is chosen.
-    let current = Memo::new(move |_| {
-        let numbers = log.calls.read();
-        let mut numbers = numbers.iter().map(|(number, _)| *number);
-        numbers
-            .clone()
-            .find(|number| Some(*number) == chosen.get())
-            .or(numbers.next())
-    });
-    let row = move |(number, call): (usize, FinishedCall)| {
-        view! {
-            <li>
-                <button class="row" aria-current=move || (current.get() == Some(number)).then_some("true") on:click=move |_| chosen.set(Some(number))>
-                    <span class="name">{call.tool().to_owned()}</span>
-                    <span class="badge" data-kind=call.outcome()>{call.outcome()}</span>
-                </button>
-            </li>
-        }
-    };
-    let detail = move || {
-        let number = current.get();
-        match log.calls.read_untracked().iter().find(|(other, _)| Some(*other) == number) {
-            Some((_, call)) => view! { <CallDetail log call=call.clone() chosen /> }.into_any(),
-            None => {
-                view! { <p class="empty">"No calls yet. Those of agents and of this panel appear here."</p> }.into_any()
+use super::{
+    call_detail::{FinishedDetail, OpenDetail, milliseconds},
+    export,
+    log::Log,
+    widgets::{Badge, Button, Row, Rows},
+};
+use crate::{FinishedCall, OpenCall};
+
+#[derive(Clone)]
+enum Call {
+    Open(OpenCall),
+    Finished(FinishedCall),
+}
+
+impl Call {
+    /// The call with this id, which notifies only when that call has moved on.
+    fn follow(
+        log: Log,
+        id: impl Fn() -> Option<u64> + Send + Sync + 'static,
+    ) -> Memo<Option<Self>> {
+        Memo::new(move |_| {
+            let id = id()?;
+            if let Some(call) = log.finished.read().get(&id) {
+                return Some(Self::Finished(call.clone()));
             }
+            let open = log.open.read();
+            open.iter()
+                .find(|call| call.id() == id)
+                .cloned()
+                .map(Self::Open)
+        })
+    }
+
+    fn tool(&self) -> &str {
+        match self {
+            Self::Open(call) => call.tool(),
+            Self::Finished(call) => call.tool(),
         }
+    }
+}
+
+impl PartialEq for Call {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Open(one), Self::Open(other)) => one == other,
+            (Self::Finished(one), Self::Finished(other)) => one.id() == other.id(),
+            _ => false,
+        }
+    }
+}
+
+/// It shows the newest call, until one is `chosen`.
+#[component]
+pub(super) fn CallsTab(log: Log, chosen: RwSignal<Option<u64>>) -> impl IntoView {
+    let ids = Memo::new(move |_| {
+        let mut ids: BTreeSet<_> = log.finished.read().keys().copied().collect();
+        ids.extend(log.open.read().iter().map(OpenCall::id));
+        ids
+    });
+    let current = Memo::new(move |_| {
+        let listed = chosen.get().filter(|id| ids.read().contains(id));
+        listed.or_else(|| ids.read().last().copied())
+    });
+    let call = Call::follow(log, move || current.get());
+    let detail = move || {
+        match call.get() {
+        Some(Call::Open(call)) => view! { <OpenDetail call /> }.into_any(),
+        Some(Call::Finished(call)) => view! { <FinishedDetail log call chosen /> }.into_any(),
+        None => view! { <p class="empty">"No calls yet. Those of agents and of this panel appear here."</p> }
+            .into_any(),
+    }
     };
     view! {
         <div class="list">
-            <div class="actions">
-                <button on:click=move |_| export::tools(&log.offered.read())>"Export tools"</button>
-                <button on:click=move |_| export::calls(log.calls.read().iter().rev().map(|(_, call)| call))>"Export calls"</button>
-                <button on:click=move |_| log.calls.write().clear()>"Clear"</button>
-            </div>
-            <ul aria-label="Calls"><For each=move || log.calls.get() key=|(number, _)| *number children=row /></ul>
+            <Toolbar log />
+            <Rows label="Calls">
+                <For each=move || ids.get().into_iter().rev() key=|id| *id let:id>
+                    <CallRow log id current chosen />
+                </For>
+            </Rows>
         </div>
         <div class="detail">{detail}</div>
     }
 }
 
 #[component]
-fn CallDetail(log: Log, call: FinishedCall, chosen: RwSignal<Option<usize>>) -> impl IntoView {
-    let (answer, name, input) = (
-        wire(call.result()),
-        call.tool().to_owned(),
-        call.input().clone(),
-    );
-    let caller = if call.caller() == Caller::Agent {
-        "an agent"
-    } else {
-        "the page"
+fn CallRow(
+    log: Log,
+    id: u64,
+    current: Memo<Option<u64>>,
+    chosen: RwSignal<Option<u64>>,
+) -> impl IntoView {
+    let call = Call::follow(log, move || Some(id));
+    let name = call.get_untracked().map(|call| call.tool().to_owned());
+    let is_current = Signal::derive(move || current.get() == Some(id));
+    let duration = move || match call.get()? {
+        Call::Open(_) => None,
+        Call::Finished(call) => Some(milliseconds(&call)),
     };
-    let facts = format!(
-        "From {caller} · {:.1} ms · {} bytes",
-        call.duration().as_secs_f64() * 1000.0,
-        answer.len()
-    );
-    let mut repairs = Vec::new();
-    if let Some(repaired) = call.repaired_input() {
-        differences("", &input, Some(&repaired), &mut repairs);
-    }
-    // An input that could not be read was not kept.
-    let is_kept = !input.is_null();
-    let tool = Memo::new(move |_| {
-        log.offered
-            .read()
-            .iter()
-            .find(|tool| is_kept && tool.name() == name)
-            .cloned()
+    let word = Signal::derive(move || match call.get() {
+        Some(Call::Open(call)) => call.stage().as_str(),
+        Some(Call::Finished(call)) => call.outcome(),
+        None => "",
     });
-    let replay = move |_| {
-        if let Some(calling) = tool.get().map(|tool| tool.call(input.clone())) {
-            chosen.set(None);
-            spawn_local(async move { _ = calling.await });
-        }
-    };
     view! {
-        <div class="heading">
-            <h2>{call.tool().to_owned()}</h2>
-            <span class="badge" data-kind=call.outcome()>{call.outcome()}</span>
-            <button class="push" disabled=move || tool.read().is_none() on:click=replay>"Replay"</button>
-        </div>
-        <p class="note">{facts}</p>
-        <Code label="Input" text=call.input().to_string() />
-        {(!repairs.is_empty()).then(|| view! { <Code label="Repairs" text=repairs.join("\n") /> })}
-        <Code label="Result" text=answer />
+        <Row name=name.unwrap_or_default() is_current is_tab_stop=is_current on_choose=move || chosen.set(Some(id))>
+            <span class="note duration">{duration}</span>
+            <Badge word />
+        </Row>
     }
 }
 
-fn differences(path: &str, sent: &Value, repaired: Option<&Value>, lines: &mut Vec<String>) {
-    match (sent, repaired) {
-        (Value::Object(fields), Some(repaired @ Value::Object(_))) => {
-            let dot = if path.is_empty() { "" } else { "." };
-            fields.iter().for_each(|(name, field)| {
-                differences(
-                    &format!("{path}{dot}{name}"),
-                    field,
-                    repaired.get(name),
-                    lines,
-                )
-            });
-        }
-        (Value::Array(items), Some(repaired @ Value::Array(_))) => {
-            items.iter().enumerate().for_each(|(index, item)| {
-                differences(
-                    &format!("{path}[{index}]"),
-                    item,
-                    repaired.get(index),
-                    lines,
-                )
-            });
-        }
-        _ if Some(sent) == repaired => {}
-        _ => lines.push(format!(
-            "{}: {} → {}",
-            if path.is_empty() { "input" } else { path },
-            sent,
-            repaired.map_or("left out".into(), Value::to_string)
-        )),
+#[component]
+fn Toolbar(log: Log) -> impl IntoView {
+    let no_tools = Signal::derive(move || {
+        let is_empty = log.usable().is_empty();
+        is_empty.then_some("No tool is on offer, so none can be exported.")
+    });
+    let no_calls = Signal::derive(move || {
+        let is_empty = log
+            .finished
+            .read()
+            .values()
+            .all(|call| call.result().is_err());
+        is_empty.then_some("No call has succeeded, so none can be exported.")
+    });
+    view! {
+        <div class="actions">
+            <Button label="Export tools" obstacle=no_tools on_press=move || export::tools(&log.usable()) />
+            <Button label="Export calls" obstacle=no_calls on_press=move || export::calls(log.finished.read().values()) />
+            <Show when=move || !log.finished.read().is_empty()>
+                <button on:click=move |_| log.finished.write().clear()>"Clear"</button>
+            </Show>
+        </div>
     }
 }

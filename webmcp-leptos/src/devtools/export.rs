@@ -8,7 +8,14 @@ use web_sys::{Blob, HtmlElement, Url};
 use crate::{FinishedCall, RegisteredTool};
 
 pub(super) fn tools(tools: &[RegisteredTool]) {
-    let entry = |tool: &RegisteredTool| json!({ "name": tool.name(), "description": tool.description(), "inputSchema": tool.input_schema(), "outputSchema": null });
+    let entry = |tool: &RegisteredTool| {
+        json!({
+            "name": tool.name(),
+            "description": tool.description(),
+            "inputSchema": tool.input_schema(),
+            "outputSchema": tool.output_schema(),
+        })
+    };
     _ = download(
         "schema.json",
         &json!({ "tools": tools.iter().map(entry).collect::<Value>() }),
@@ -22,9 +29,10 @@ pub(super) fn calls<'a>(calls: impl Iterator<Item = &'a FinishedCall>) {
         let arguments = call
             .repaired_input()
             .unwrap_or_else(|| call.input().clone());
+        let prompt = format!("Write the request that should lead to {name}.");
         Some(json!({
             "name": name,
-            "messages": [{ "role": "user", "type": "message", "content": format!("Write the request that should lead to {name}.") }],
+            "messages": [{ "role": "user", "type": "message", "content": prompt }],
             "expectedCall": [{ "functionName": name, "arguments": arguments, "mockOutput": output }],
         }))
     };

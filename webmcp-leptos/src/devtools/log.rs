@@ -1,81 +1,54 @@
-//! What the panel remembers, also while it is closed.
+//! What the panel knows of the page, also while it is closed.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::BTreeMap;
 
 use leptos::prelude::*;
 
-use crate::{FinishedCall, RegisteredTool, on_tool_call, use_declared_tools, use_registered_tools};
+use super::budget::Spending;
+use crate::{
+    FinishedCall, OpenCall, RegisteredTool, ToolStatus, on_tool_call, use_declared_tools,
+    use_open_calls, use_registered_tools,
+};
 
 const CALLS_KEPT: usize = 200;
 
 #[derive(Clone, Copy)]
 pub(super) struct Log {
     pub(super) declared: Signal<Vec<RegisteredTool>>,
-    pub(super) offered: Signal<Vec<RegisteredTool>>,
-    /// Newest first, each with its number.
-    pub(super) calls: RwSignal<VecDeque<(usize, FinishedCall)>>,
-    /// How often each name has been offered anew.
-    pub(super) registrations: RwSignal<HashMap<String, usize>>,
+    offered: Signal<Vec<RegisteredTool>>,
+    pub(super) open: Signal<Vec<OpenCall>>,
+    /// By id, which is the order that they began in.
+    pub(super) finished: RwSignal<BTreeMap<u64, FinishedCall>>,
+    pub(super) spending: ReadSignal<Spending>,
 }
 
 impl Log {
     /// Listing tools makes a split build fetch them, so that waits until `is_needed`.
     pub(super) fn start(is_needed: Memo<bool>) -> Self {
-        let (calls, registrations) = (
-            RwSignal::new(VecDeque::new()),
-            RwSignal::new(HashMap::new()),
-        );
-        let count = std::cell::Cell::new(0);
+        let finished = RwSignal::new(BTreeMap::new());
         on_tool_call(move |call| {
-            count.set(count.get() + 1);
-            let mut calls = calls.write();
-            calls.push_front((count.get(), call.clone()));
-            calls.truncate(CALLS_KEPT);
+            let mut finished = finished.write();
+            if finished.len() == CALLS_KEPT {
+                finished.pop_first();
+            }
+            finished.insert(call.id(), call.clone());
         });
-
         let offered = once_needed(is_needed, use_registered_tools);
-        Effect::new(move |before: Option<HashMap<String, RegisteredTool>>| {
-            let (before, now) = (before.unwrap_or_default(), offered.get());
-            let mut registrations = registrations.write();
-            for tool in now.iter().filter(|tool| {
-                before
-                    .get(tool.name())
-                    .is_none_or(|old| !looks_the_same(old, tool))
-            }) {
-                *registrations.entry(tool.name().to_owned()).or_default() += 1;
-            }
-            // Names that are made up on the fly must not fill the memory.
-            if registrations.len() > 2 * now.len() + 1000 {
-                let live: HashSet<_> = now.iter().map(RegisteredTool::name).collect();
-                registrations.retain(|name: &String, _| live.contains(name.as_str()));
-            }
-            now.into_iter()
-                .map(|tool| (tool.name().to_owned(), tool))
-                .collect()
-        });
         Self {
             declared: once_needed(is_needed, use_declared_tools),
             offered,
-            calls,
-            registrations,
+            open: use_open_calls(),
+            finished,
+            spending: Spending::follow(offered),
         }
     }
-}
 
-/// A hand-over between two such tools never reaches the host.
-fn looks_the_same(a: &RegisteredTool, b: &RegisteredTool) -> bool {
-    a == b
-        || (
-            a.title(),
-            a.description(),
-            a.input_schema(),
-            a.annotations(),
-        ) == (
-            b.title(),
-            b.description(),
-            b.input_schema(),
-            b.annotations(),
-        )
+    /// The tools that an agent can call, or could if there were a host.
+    pub(super) fn usable(self) -> Vec<RegisteredTool> {
+        let mut tools = self.offered.get();
+        tools.retain(|tool| !matches!(tool.status().get(), ToolStatus::Failed(_)));
+        tools
+    }
 }
 
 fn once_needed(
