@@ -32,6 +32,7 @@ test("the form shows all that it sends, after an edit as JSON and after its choi
   await expect(page.getByRole("alert")).toContainText("That is not JSON");
   await expect(asJson).toBeChecked();
   await page.getByLabel("Input as JSON").fill('{"size":"M","extra":1}');
+  await expect(page.getByRole("alert")).toHaveCount(0);
   await asJson.uncheck();
   await expect(page.getByLabel("extra not in the schema")).toHaveValue("1");
   await run(() => fx.set("sizes", ["L", "XL"]));

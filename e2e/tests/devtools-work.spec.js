@@ -1,6 +1,6 @@
 // The panel keeps a developer's work, shows what is going on, and stays out of the way.
 import { block, button, openPanel, rows, tab } from "../support/panel.js";
-import { allow, expect, openSite, seriousViolations, test } from "../support/test.js";
+import { allow, expect, holdRequests, openSite, seriousViolations, test } from "../support/test.js";
 
 const answer = (page) => block(page, "What an agent gets");
 const box = (page, selector) => page.locator(selector).boundingBox();
@@ -49,6 +49,16 @@ test("an open call shows its stage, and Run does not start a second", async ({ r
   await expect(rows(page, "Calls")).toHaveText([/ok$/]);
   await tab(page, "Tools").click();
   await expect(answer(page)).toHaveText("done");
+});
+
+test("an agent's open call shows its progress", async ({ page, call }) => {
+  await openSite(page, process.env.DEMO_URL, "get_cart");
+  await holdRequests(page, "**/api/get_cart*");
+  call("get_cart").catch(() => "The page closes before it answers.");
+  await button(page, "WebMCP").click();
+  await tab(page, "Calls").click();
+  await expect(page.locator(".progress")).toHaveText("running From an agent · checking your cart");
+  expect(await seriousViolations(page)).toEqual([]);
 });
 
 test("a double click runs a quick tool once", async ({ run, page }) => {
@@ -108,8 +118,8 @@ test("it docks and resizes, and the page makes room until it closes", async ({ p
 
   await button(page, "Dock right").click();
   await resizer.press("ArrowLeft");
-  await expect(page.locator(".panel")).toHaveCSS("width", "544px");
-  await expect(page.locator("main")).toHaveCSS("width", "736px");
+  await expect(page.locator(".panel")).toHaveCSS("width", "512px");
+  await expect(page.locator("main")).toHaveCSS("width", "768px");
   await expect(page.locator("html")).toHaveCSS("margin-bottom", "0px");
   await button(page, "Close").click();
   await expect(page.locator("main")).toHaveCSS("width", "1280px");
@@ -125,5 +135,7 @@ for (const [width, height] of [[568, 320], [320, 568]]) {
     await page.getByLabel(/^sku/).selectOption("mug");
     await button(page, "Run").click();
     await expect(answer(page)).toBeInViewport({ ratio: 1 });
+    await tab(page, "Checks").click();
+    await expect(page.getByRole("heading", { name: "Budget" })).toBeInViewport();
   });
 }

@@ -96,6 +96,7 @@ fn CallRow(
 ) -> impl IntoView {
     let call = Call::follow(log, move || Some(id));
     let name = call.get_untracked().map(|call| call.tool().to_owned());
+    let name = name.unwrap_or_default();
     let is_current = Signal::derive(move || current.get() == Some(id));
     let duration = move || match call.get()? {
         Call::Open(_) => None,
@@ -107,7 +108,7 @@ fn CallRow(
         None => "",
     });
     view! {
-        <Row name=name.unwrap_or_default() is_current is_tab_stop=is_current on_choose=move || chosen.set(Some(id))>
+        <Row name is_current is_tab_stop=is_current on_choose=move || chosen.set(Some(id))>
             <span class="note duration">{duration}</span>
             <Badge word />
         </Row>
@@ -128,10 +129,12 @@ fn Toolbar(log: Log) -> impl IntoView {
             .all(|call| call.result().is_err());
         is_empty.then_some("No call has succeeded, so none can be exported.")
     });
+    let export_tools = move || export::tools(&log.usable());
+    let export_calls = move || export::calls(log.finished.read().values());
     view! {
         <div class="actions">
-            <Button label="Export tools" obstacle=no_tools on_press=move || export::tools(&log.usable()) />
-            <Button label="Export calls" obstacle=no_calls on_press=move || export::calls(log.finished.read().values()) />
+            <Button label="Export tools" obstacle=no_tools on_press=export_tools />
+            <Button label="Export calls" obstacle=no_calls on_press=export_calls />
             <Show when=move || !log.finished.read().is_empty()>
                 <button on:click=move |_| log.finished.write().clear()>"Clear"</button>
             </Show>

@@ -22,12 +22,13 @@ pub(super) fn Definition(tool: RegisteredTool, has_left: Signal<bool>) -> impl I
         (hints.consequential, "consequential"),
         (hints.debugging, "debugging"),
     ];
+    let origin = cfg!(debug_assertions).then(|| origin(&tool));
     view! {
         <div class="heading">
             <h2>{tool.name().to_owned()}</h2>
             <Badge word />
             {hints.map(|(is_set, word)| is_set.then(|| view! { <Badge word /> }))}
-            {cfg!(debug_assertions).then(|| view! { <span class="note site push">{origin(&tool)}</span> })}
+            <span class="note site push">{origin}</span>
         </div>
         {tool.title().map(|title| view! { <p><b>{title.to_owned()}</b></p> })}
         <p>{tool.description().to_owned()}</p>

@@ -8,6 +8,8 @@ use send_wrapper::SendWrapper;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 
+const AT_BOTTOM: f64 = 50.0;
+const ON_RIGHT: f64 = 35.0;
 const SMALLEST: f64 = 20.0;
 const LARGEST: f64 = 95.0;
 const KEY_STEP: f64 = 5.0;
@@ -23,7 +25,7 @@ impl Dock {
     pub(super) fn new() -> Self {
         Self {
             is_right: RwSignal::new(false),
-            percent: RwSignal::new(50.0),
+            percent: RwSignal::new(AT_BOTTOM),
         }
     }
 
@@ -42,6 +44,12 @@ impl Dock {
             true => format!("max(min(320px, 100vw), {percent}vw)"),
             false => format!("max(min(240px, 100dvh), {percent}dvh)"),
         }
+    }
+
+    fn switch_side(self) {
+        let is_right = !self.is_right.get();
+        self.is_right.set(is_right);
+        self.resize(if is_right { ON_RIGHT } else { AT_BOTTOM });
     }
 
     fn resize(self, percent: f64) {
@@ -75,8 +83,7 @@ pub(super) fn DockButton(dock: Dock) -> impl IntoView {
         true => "Dock below",
         false => "Dock right",
     };
-    let switch = move |_| dock.is_right.update(|is_right| *is_right = !*is_right);
-    view! { <button class="push" on:click=switch>{label}</button> }
+    view! { <button class="dock" on:click=move |_| dock.switch_side()>{label}</button> }
 }
 
 /// The panel's inner edge, which a pointer drags and the arrow keys move.

@@ -36,6 +36,14 @@ impl Draft {
         }
     }
 
+    /// What was wrong with the last text says nothing about the new one.
+    pub(super) fn set_json(self, text: Option<String>) {
+        self.json.set(text);
+        if matches!(self.outcome.get(), Outcome::Problem(_)) {
+            self.outcome.set(Outcome::NotRun);
+        }
+    }
+
     pub(super) fn is_running(self) -> bool {
         matches!(*self.outcome.read(), Outcome::Running(_))
     }

@@ -26,11 +26,12 @@ pub(super) fn Panel() -> impl IntoView {
     let state = ToolsState::new();
     let chosen_call = RwSignal::new(None);
 
-    let contents = move || match tab.get() {
+    let contents = move |index| match index {
         0 => view! { <ToolsTab log state /> }.into_any(),
         1 => view! { <CallsTab log chosen=chosen_call /> }.into_any(),
         _ => view! { <ChecksTab log /> }.into_any(),
     };
+    let toggle = move |_| is_open.update(|is_open| *is_open = !*is_open);
     let close_on_escape = move |event: KeyboardEvent| {
         if event.key() == "Escape" {
             is_open.set(false);
@@ -38,17 +39,18 @@ pub(super) fn Panel() -> impl IntoView {
     };
     view! {
         <aside aria-label="WebMCP devtools" on:keydown=close_on_escape>
-            <button class="launcher" hidden=is_open on:click=move |_| is_open.update(|open| *open = !*open)>
-                "WebMCP"
-            </button>
+            <button class="launcher" hidden=is_open on:click=toggle>"WebMCP"</button>
             <Show when=move || is_open.get()>
                 <Frame dock>
                     <div class="bar">
                         <Tabs tab />
                         <DockButton dock />
-                        <button class="close" aria-label="Close" on:click=move |_| is_open.set(false)>"×"</button>
+                        <button class="close" aria-label="Close" on:click=toggle>"×"</button>
                     </div>
-                    <div role="tabpanel" aria-label=move || TABS[tab.get()]>{contents}</div>
+                    // Keyed, so that no tab starts at another's scroll position.
+                    <For each=move || [tab.get()] key=|index| *index let:index>
+                        <div role="tabpanel" aria-label=TABS[index]>{contents(index)}</div>
+                    </For>
                 </Frame>
             </Show>
         </aside>

@@ -68,7 +68,7 @@ fn Editor(schema: Memo<Value>, draft: Draft) -> impl IntoView {
                 rows="5"
                 spellcheck="false"
                 prop:value=draft.json.get_untracked()
-                on:input=move |event| draft.json.set(Some(event_target_value(&event)))
+                on:input=move |event| draft.set_json(Some(event_target_value(&event)))
             ></textarea>
         }
     };
@@ -88,7 +88,7 @@ fn JsonSwitch(schema: Memo<Value>, draft: Draft) -> impl IntoView {
     let leave_json = move |text: String| match parse(&text)? {
         input @ Value::Object(_) => {
             draft.input.set(input);
-            draft.json.set(None);
+            draft.set_json(None);
             Ok(())
         }
         _ => Err("The form can show only a JSON object.".to_owned()),
@@ -96,7 +96,7 @@ fn JsonSwitch(schema: Memo<Value>, draft: Draft) -> impl IntoView {
     let switch = move |event| {
         let Some(text) = draft.json.get() else {
             let input = completed(&schema.get(), draft.input.get());
-            return draft.json.set(Some(format!("{input:#}")));
+            return draft.set_json(Some(format!("{input:#}")));
         };
         if let Err(problem) = leave_json(text) {
             event_target::<HtmlInputElement>(&event).set_checked(true);

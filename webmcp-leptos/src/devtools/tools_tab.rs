@@ -44,12 +44,10 @@ pub(super) fn ToolsTab(log: Log, state: ToolsState) -> impl IntoView {
             <ToolRows shown current chosen=state.chosen />
             <HostNote />
         </div>
-        <div class="detail">
-            // Keyed, so that no tool inherits another's controls.
-            <For each=move || current.get() key=|tool| tool.name().to_owned() let:first>
-                <ToolDetail log state first current />
-            </For>
-        </div>
+        // Keyed, so that no tool inherits another's controls.
+        <For each=move || current.get() key=|tool| tool.name().to_owned() let:first>
+            <div class="detail"><ToolDetail log state first current /></div>
+        </For>
     }
 }
 
