@@ -189,7 +189,7 @@ fn a_rendered_page_has_the_tools_of_its_branches_and_rows() {
                 <Named name="hidden" />
             </Show>
             <For each=|| ["row_a", "row_b"] key=|name| *name let:name><Named name /></For>
-            <Suspense><Named name="suspended" /></Suspense>
+            <Suspense><Named name="suspended" /> {|| view! { <Named name="unreached" /> }}</Suspense>
         }
     });
     assert_eq!(
