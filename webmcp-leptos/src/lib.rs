@@ -45,6 +45,7 @@ mod meta;
 #[cfg(any(feature = "router", feature = "manifest"))]
 mod navigation;
 mod page;
+mod paging;
 mod platform;
 mod registry;
 #[cfg(feature = "router")]
@@ -75,6 +76,7 @@ pub use self::{
         use_webmcp_host, use_webmcp_tool,
     },
     host::{HostKind, HostLimits, LimitedHosts, set_host_limits},
+    paging::{Paged, Paging},
     registry::ToolStatus,
     tool::{
         Annotations, AnyTool, CallStage, Caller, ErrorCode, Handler, IntoChoice, IntoToolResult,

@@ -5,9 +5,6 @@ use std::sync::Arc;
 use super::{HostLimits, gateway};
 use crate::tool::Descriptor;
 
-/// What a host may add to each descriptor when it counts bytes, such as an origin.
-const OVERHEAD: usize = 128;
-
 pub(crate) struct Budget {
     limits: HostLimits,
     listed: Vec<Arc<Descriptor>>,
@@ -22,7 +19,7 @@ pub(crate) struct Plan {
 }
 
 fn bytes(tool: &Arc<Descriptor>) -> usize {
-    tool.to_json().len() + OVERHEAD
+    tool.to_json().len() + Budget::OVERHEAD
 }
 
 fn missing_from(list: &[Arc<Descriptor>], tools: &[Arc<Descriptor>]) -> Vec<Arc<Descriptor>> {
@@ -31,6 +28,9 @@ fn missing_from(list: &[Arc<Descriptor>], tools: &[Arc<Descriptor>]) -> Vec<Arc<
 }
 
 impl Budget {
+    /// What a host may add to each descriptor when it counts bytes, such as an origin.
+    pub(crate) const OVERHEAD: usize = 128;
+
     pub(crate) fn new(limits: HostLimits) -> Self {
         Self {
             limits,

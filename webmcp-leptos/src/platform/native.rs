@@ -18,6 +18,8 @@ type Spawner = fn(LocalBoxFuture<'static, ()>);
 
 thread_local! {
     pub(crate) static SPAWNER: Cell<Option<Spawner>> = const { Cell::new(None) };
+    /// Runs under the owner of each new effect.
+    pub(crate) static ON_WATCH: Cell<fn()> = const { Cell::new(|| ()) };
 }
 
 /// Whether tasks can run here.
@@ -30,6 +32,7 @@ pub(crate) fn watch(body: Box<dyn Fn()>) {
     if !is_page() {
         return;
     }
+    ON_WATCH.get()();
     let body = SendWrapper::new(body);
     let effect = ImmediateEffect::new_isomorphic(move || (**body)());
     on_cleanup(move || drop(effect));

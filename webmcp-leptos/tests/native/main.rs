@@ -10,6 +10,8 @@ mod http;
 mod manifest;
 #[cfg(all(feature = "meta", feature = "testing"))]
 mod meta;
+#[cfg(feature = "testing")]
+mod paging;
 #[cfg(feature = "axum")]
 mod skills;
 #[cfg(feature = "testing")]
