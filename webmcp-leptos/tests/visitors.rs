@@ -1,16 +1,22 @@
 //! Calls over HTTP among other visitors' renders. A binary of its own, as rendering needs Tokio as Leptos's executor.
-#![cfg(all(feature = "schemars", feature = "sqlite", not(target_arch = "wasm32")))]
+#![cfg(all(
+    feature = "schemars",
+    feature = "sqlite",
+    feature = "mcp",
+    not(target_arch = "wasm32")
+))]
 
 use axum::{Router, body::Body, extract::Request, http::request::Parts, routing::get};
 use chrono::NaiveDate;
 use futures::{StreamExt, channel::oneshot, future::BoxFuture};
 use leptos::prelude::*;
+use serde_json::{Value, json};
 use tokio::sync::mpsc;
 use tower::ServiceExt;
 use webmcp_leptos::{
     SharedTool,
     analytics::{Collector, StoreError, Total, UsageStore},
-    server::ToolRouter,
+    server::{CheckedTool, ToolRouter},
 };
 
 fn cookie_in_context() -> String {
@@ -55,7 +61,7 @@ fn tools() -> ToolRouter {
         SharedTool::new("spawn", "d", whoami_in_a_task),
         SharedTool::new("context", "d", context),
     ];
-    ToolRouter::new("/t", tools).unwrap()
+    ToolRouter::new("/t", tools).unwrap().mcp("/mcp")
 }
 
 fn with_page(routes: Router) -> Router {
@@ -63,16 +69,18 @@ fn with_page(routes: Router) -> Router {
     routes.route("/", get(leptos_axum::render_app_to_stream(never_loads)))
 }
 
-async fn request(app: &Router, method: &str, path: &str, cookie: &str, body: &'static str) -> Body {
+async fn request(app: &Router, method: &str, path: &str, cookie: &str, body: &str) -> Body {
     let mut request = Request::builder()
         .method(method)
         .uri(path)
+        .header("host", "shop.example")
+        .header("accept", "application/json, text/event-stream")
         .header("content-type", "application/json");
     if cookie != "nobody" {
         request = request.header("cookie", cookie);
     }
     app.clone()
-        .oneshot(request.body(Body::from(body)).unwrap())
+        .oneshot(request.body(Body::from(body.to_owned())).unwrap())
         .await
         .unwrap()
         .into_body()
@@ -87,19 +95,46 @@ async fn start_render(app: &Router) -> impl Send + use<> {
     page
 }
 
-async fn call(app: &Router, tool: &str, cookie: &str) -> String {
-    let body = request(app, "POST", &format!("/t/{tool}"), cookie, "{}").await;
-    String::from_utf8(axum::body::to_bytes(body, usize::MAX).await.unwrap().into()).unwrap()
+#[derive(Clone, Copy, Debug)]
+enum Over {
+    Rest,
+    Mcp,
+}
+
+async fn call(app: &Router, over: Over, tool: &str, cookie: &str) -> String {
+    let message =
+        json!({ "jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": { "name": tool } });
+    let body = match over {
+        Over::Rest => request(app, "POST", &format!("/t/{tool}"), cookie, "{}").await,
+        Over::Mcp => request(app, "POST", "/mcp", cookie, &message.to_string()).await,
+    };
+    let bytes = axum::body::to_bytes(body, usize::MAX).await.unwrap();
+    match over {
+        Over::Rest => String::from_utf8(bytes.into()).unwrap(),
+        Over::Mcp => {
+            let answer: Value = serde_json::from_slice(&bytes).unwrap();
+            answer["result"]["content"][0]["text"]
+                .as_str()
+                .unwrap()
+                .into()
+        }
+    }
 }
 
 #[tokio::test]
 async fn a_call_sees_its_own_request_on_an_idle_server_and_during_a_render() {
     let app = with_page(tools().into_router());
-    assert_eq!(call(&app, "read", "first").await, "first");
+    assert_eq!(call(&app, Over::Rest, "read", "first").await, "first");
     let _render = start_render(&app).await;
     for tool in ["read", "write", "spawn"] {
         for cookie in ["caller", "nobody"] {
-            assert_eq!(call(&app, tool, cookie).await, cookie, "{tool}");
+            for over in [Over::Rest, Over::Mcp] {
+                assert_eq!(
+                    call(&app, over, tool, cookie).await,
+                    cookie,
+                    "{tool} {over:?}"
+                );
+            }
         }
     }
 }
@@ -107,15 +142,14 @@ async fn a_call_sees_its_own_request_on_an_idle_server_and_during_a_render() {
 #[tokio::test(flavor = "multi_thread", worker_threads = 4)]
 async fn interleaved_visitors_each_get_their_own_cookie() {
     let app = with_page(tools().into_router());
-    let visits = (0..200).map(|visitor| {
+    let visits = (0..400).map(|visitor| {
         let app = app.clone();
         tokio::spawn(async move {
             let _render = start_render(&app).await;
             let cookie = format!("visitor={visitor}");
-            assert_eq!(
-                call(&app, ["read", "write", "spawn"][visitor % 3], &cookie).await,
-                cookie
-            );
+            let over = [Over::Rest, Over::Mcp][visitor % 2];
+            let tool = ["read", "write", "spawn"][visitor % 3];
+            assert_eq!(call(&app, over, tool, &cookie).await, cookie);
         })
     });
     futures::future::try_join_all(visits).await.unwrap();
@@ -130,10 +164,10 @@ async fn a_call_has_the_routers_context_and_state_and_nothing_of_a_render() {
             .with_state(1907u16),
     );
     let _render = start_render(&app).await;
-    assert_eq!(
-        call(&app, "context", "caller").await,
-        "Some(7) Some(1907) None"
-    );
+    for over in [Over::Rest, Over::Mcp] {
+        let context = call(&app, over, "context", "caller").await;
+        assert_eq!(context, "Some(7) Some(1907) None");
+    }
 }
 
 #[tokio::test]
@@ -156,10 +190,21 @@ async fn an_observer_sees_the_caller_and_a_usage_store_sees_nobody() {
     let app = with_page(tools.into_router().merge(usage.router(10)));
     let _render = start_render(&app).await;
 
-    call(&app, "write", "caller").await;
-    assert_eq!(heard.recv().await.unwrap(), "caller");
-    assert_eq!(heard.recv().await.unwrap(), "nobody");
+    for over in [Over::Rest, Over::Mcp] {
+        call(&app, over, "write", "caller").await;
+        assert_eq!(heard.recv().await.unwrap(), "caller");
+        assert_eq!(heard.recv().await.unwrap(), "nobody");
+    }
     let batch = r#"{"client":"other","calls":[{"tool":"write","outcome":"ok","ms":1}]}"#;
     _ = request(&app, "POST", "/webmcp-event", "caller", batch).await;
     assert_eq!(heard.recv().await.unwrap(), "nobody");
+}
+
+#[tokio::test]
+async fn a_checked_tool_has_its_own_context_and_nothing_of_a_render() {
+    let context = || format!("{:?} {}", use_context::<u8>(), cookie_in_context());
+    let tool = CheckedTool::new(SharedTool::new("context", "d", context)).unwrap();
+    let _render = start_render(&with_page(Router::new())).await;
+    let answer = tool.call(b"", || provide_context(7u8)).await;
+    assert_eq!(answer.unwrap().as_str(), "Some(7) nobody");
 }

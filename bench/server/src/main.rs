@@ -1,5 +1,7 @@
 //! The server's side of the benchmark: HTTP throughput on loopback, and the cost to a render.
 
+mod bare_mcp;
+
 use std::{
     error::Error,
     net::SocketAddr,
@@ -52,7 +54,7 @@ fn median(mut values: Vec<f64>) -> f64 {
     values[values.len() / 2]
 }
 
-/// Sends `request` over one connection until the round ends. Anything but a 200 is an error.
+/// Sends `request` over one connection until the round ends. Anything but a price is an error.
 async fn connection(address: SocketAddr, request: String, end: Instant) -> Outcome<usize> {
     let (mut stream, mut line, mut answered) = (
         BufReader::new(TcpStream::connect(address).await?),
@@ -68,16 +70,13 @@ async fn connection(address: SocketAddr, request: String, end: Instant) -> Outco
             .nth(1)
             .filter(|_| line.starts_with("HTTP/1.1 200"))
             .ok_or(line.clone())?;
-        stream
-            .read_exact(&mut vec![
-                0;
-                length
-                    .lines()
-                    .next()
-                    .unwrap_or_default()
-                    .parse()?
-            ])
-            .await?;
+        let mut answer = vec![0; length.lines().next().unwrap_or_default().parse()?];
+        stream.read_exact(&mut answer).await?;
+        // MCP answers a failure with a 200 too.
+        let answer = String::from_utf8(answer)?;
+        if !answer.contains("pence") {
+            return Err(answer.into());
+        }
         answered += 1;
     }
     Ok(answered)
@@ -85,7 +84,7 @@ async fn connection(address: SocketAddr, request: String, end: Instant) -> Outco
 
 async fn requests_per_second(address: SocketAddr, path: &str, body: &str) -> Outcome<f64> {
     let request = format!(
-        "POST {path} HTTP/1.1\r\nhost: localhost\r\ncontent-type: application/json\r\ncontent-length: {}\r\n\r\n{body}",
+        "POST {path} HTTP/1.1\r\nhost: localhost\r\naccept: application/json, text/event-stream\r\ncontent-type: application/json\r\ncontent-length: {}\r\n\r\n{body}",
         body.len()
     );
     let start = Instant::now();
@@ -99,24 +98,27 @@ async fn requests_per_second(address: SocketAddr, path: &str, body: &str) -> Out
     Ok(answered as f64 / start.elapsed().as_secs_f64())
 }
 
-async fn load(address: SocketAddr) -> Outcome<()> {
+/// A path, and the body to post to it.
+type Target = (&'static str, String);
+
+/// Prints a table whose columns are the `targets` for an order. The first is the `baseline`.
+async fn compare(
+    address: SocketAddr,
+    baseline: &str,
+    targets: fn(&str) -> [Target; 3],
+) -> Outcome<()> {
     println!(
-        "\n| Requests per second | Plain axum handler | Read-only tool | Writing tool |\n| --- | --- | --- | --- |"
+        "\n| Requests per second | {baseline} | Read-only tool | Writing tool |\n| --- | --- | --- | --- |"
     );
     for items in [1, 10, 1000] {
         let lines: Vec<_> = (0..items)
             .map(|n| format!(r#"{{"sku":"sku-{n}","qty":{n}}}"#))
             .collect();
-        let (body, mut samples) = (
-            format!(r#"{{"items":[{}]}}"#, lines.join(",")),
-            [(); 3].map(|()| Vec::new()),
-        );
+        let targets = targets(&format!(r#"{{"items":[{}]}}"#, lines.join(",")));
+        let mut samples = [(); 3].map(|()| Vec::new());
         for _ in 0..ROUNDS {
-            for (path, samples) in ["/plain", "/tools/read", "/tools/write"]
-                .into_iter()
-                .zip(&mut samples)
-            {
-                samples.push(requests_per_second(address, path, &body).await?);
+            for ((path, body), samples) in targets.iter().zip(&mut samples) {
+                samples.push(requests_per_second(address, path, body).await?);
             }
         }
         let [plain, read, write] = samples.map(median);
@@ -127,6 +129,23 @@ async fn load(address: SocketAddr) -> Outcome<()> {
         );
     }
     Ok(())
+}
+
+fn over_rest(order: &str) -> [Target; 3] {
+    ["/plain", "/tools/read", "/tools/write"].map(|path| (path, order.into()))
+}
+
+fn over_mcp(order: &str) -> [Target; 3] {
+    [("/bare", "read"), ("/mcp", "read"), ("/mcp", "write")].map(|(path, tool)| {
+        let params = format!(r#"{{"name":"{tool}","arguments":{order}}}"#);
+        let call = format!(r#"{{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{params}}}"#);
+        (path, call)
+    })
+}
+
+async fn load(address: SocketAddr) -> Outcome<()> {
+    compare(address, "Plain axum handler", over_rest).await?;
+    compare(address, "Bare rmcp server", over_mcp).await
 }
 
 fn render_micros(rows: usize, with_tools: bool) -> f64 {
@@ -159,7 +178,9 @@ fn main() -> Outcome<()> {
 
     let tool = |name| SharedTool::new(name, "Price an order", |order| Json(price(order)));
     let app = ToolRouter::new("/tools", [tool("read").read_only(), tool("write")])?
+        .mcp("/mcp")
         .into_router()
+        .route_service("/bare", bare_mcp::service())
         .route(
             "/plain",
             post(async |axum::Json(order)| axum::Json(price(order))),

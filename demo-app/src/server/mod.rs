@@ -42,7 +42,8 @@ pub fn router(
     let usage = Collector::new(usage_store(usage_database)?, COUNTED);
     let tools = ToolRouter::new("/api/tools", calendar::tools())?
         .with_context(provide_origin)
-        .on_call(usage.observer());
+        .on_call(usage.observer())
+        .mcp("/mcp");
     let skill = Skill::generate(
         "subscribe-to-fixtures",
         "Make a calendar link for Saltmarsh Rovers matches. Use when someone wants fixtures in their calendar.",

@@ -1,4 +1,5 @@
-//! For an axum server: [`SharedTool`](crate::SharedTool)s over HTTP, and Agent Skills.
+//! [`SharedTool`](crate::SharedTool)s on a server. With axum, `ToolRouter` serves them over HTTP and
+//! MCP, and `Skills` serves Agent Skills. Any other server calls a [`CheckedTool`].
 //!
 //! ```
 //! use webmcp_leptos::{prelude::*, server::{Skill, Skills, ToolRouter}};
@@ -10,22 +11,44 @@
 //! # Ok::<(), webmcp_leptos::server::SetupError>(())
 //! ```
 
-mod call;
+mod checked;
+#[cfg(feature = "axum")]
 mod discovery;
+#[cfg(feature = "mcp")]
+mod mcp;
+#[cfg(feature = "axum")]
+mod origins;
+#[cfg(feature = "axum")]
+mod reply;
+#[cfg(feature = "axum")]
 mod request;
+#[cfg(feature = "axum")]
+mod rest;
 mod scope;
 mod served;
+#[cfg(feature = "axum")]
 mod skill;
+#[cfg(feature = "axum")]
 mod tools;
+#[cfg(feature = "axum")]
+mod visit;
 
 use std::fmt;
 
-#[cfg(feature = "analytics")]
+pub use self::checked::CheckedTool;
+#[cfg(all(feature = "analytics", feature = "axum"))]
 pub(crate) use self::scope::isolated;
+#[cfg(feature = "axum")]
 pub use self::{discovery::Skills, skill::Skill, tools::ToolRouter};
 
 /// A definition that cannot be served. It is found at start-up, and names its cause.
 pub struct SetupError(pub(crate) String);
+
+impl SetupError {
+    fn of_tool(name: &str, reason: &str) -> Self {
+        Self(format!("the tool \"{name}\" cannot be served: {reason}"))
+    }
+}
 
 impl fmt::Display for SetupError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,27 +1,29 @@
 //! A request's input, from its query or its body.
 
 use axum::{
-    body::{Body, HttpBody},
+    body::{Body, Bytes, HttpBody},
     http::{StatusCode, header::CONTENT_TYPE, request::Parts},
 };
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use percent_encoding::percent_decode_str;
 use serde_json::{Map, Value};
+use tokio::time::{Instant, timeout_at};
 
+use super::served::Served;
 use crate::{
     json,
     schema::{Input, Limits},
 };
 
-/// The input, or the status and the reason of its refusal.
-pub(super) type Received = Result<Input, (StatusCode, String)>;
+/// The status and the reason.
+pub(super) type Refusal = (StatusCode, String);
 
-fn bad_request(reason: &str) -> (StatusCode, String) {
+fn bad_request(reason: &str) -> Refusal {
     (StatusCode::BAD_REQUEST, reason.into())
 }
 
 /// Every value is text, and repair reads it by the schema. A repeated key is a list.
-pub(super) fn from_query(parts: &Parts, limits: Limits) -> Received {
+pub(super) fn from_query(parts: &Parts, limits: Limits) -> Result<Input, Refusal> {
     let query = parts.uri.query().unwrap_or_default();
     // The parser below would put U+FFFD in place of other bytes.
     let decoded = percent_decode_str(query).decode_utf8();
@@ -38,29 +40,49 @@ pub(super) fn from_query(parts: &Parts, limits: Limits) -> Received {
     input.map_err(|reason| (StatusCode::UNPROCESSABLE_ENTITY, reason))
 }
 
-pub(super) async fn from_body(parts: &Parts, body: Body, limits: Limits) -> Received {
+pub(super) async fn from_body(
+    parts: &Parts,
+    body: Body,
+    tool: &Served,
+    deadline: Instant,
+) -> Result<Input, Refusal> {
     if !is_json(parts) {
         let reason = "Send the input with Content-Type: application/json.";
         return Err((StatusCode::UNSUPPORTED_MEDIA_TYPE, reason.into()));
     }
-    let too_large = || (StatusCode::PAYLOAD_TOO_LARGE, limits.too_large());
-    // The hint is the request's Content-Length.
-    if body.size_hint().lower() > limits.bytes as u64 {
-        return Err(too_large());
-    }
-    let bytes = match Limited::new(body, limits.bytes).collect().await {
-        Ok(collected) => collected.to_bytes(),
-        Err(cause) if cause.is::<LengthLimitError>() => return Err(too_large()),
-        Err(_) => return Err(bad_request("The request's body could not be read.")),
-    };
-    let text = str::from_utf8(if bytes.is_empty() { b"{}" } else { &bytes });
-    let text = text.map_err(|_| bad_request("The input is not UTF-8."))?;
-    limits
-        .read(text)
-        .map_err(|reason| match json::is_json(text) {
+    let bytes = read_body(body, tool.callable.options.limits.bytes, deadline).await?;
+    tool.read(&bytes).map_err(
+        |reason| match str::from_utf8(&bytes).is_ok_and(json::is_json) {
             true => (StatusCode::UNPROCESSABLE_ENTITY, reason),
             false => (StatusCode::BAD_REQUEST, reason),
-        })
+        },
+    )
+}
+
+/// A body of at most `bytes`.
+pub(super) async fn read_body(
+    body: Body,
+    bytes: usize,
+    deadline: Instant,
+) -> Result<Bytes, Refusal> {
+    let limits = Limits {
+        bytes,
+        ..Limits::default()
+    };
+    let too_large = || (StatusCode::PAYLOAD_TOO_LARGE, limits.too_large());
+    // The hint is the request's Content-Length.
+    if body.size_hint().lower() > bytes as u64 {
+        return Err(too_large());
+    }
+    let Ok(read) = timeout_at(deadline, Limited::new(body, bytes).collect()).await else {
+        let reason = "The request's body took too long to arrive.";
+        return Err((StatusCode::REQUEST_TIMEOUT, reason.into()));
+    };
+    match read {
+        Ok(collected) => Ok(collected.to_bytes()),
+        Err(cause) if cause.is::<LengthLimitError>() => Err(too_large()),
+        Err(_) => Err(bad_request("The request's body could not be read.")),
+    }
 }
 
 fn is_json(parts: &Parts) -> bool {

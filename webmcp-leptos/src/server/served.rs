@@ -1,65 +1,69 @@
 //! A shared tool on a server, whichever protocol reaches it.
 
-use std::{
-    panic::AssertUnwindSafe,
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::{panic::AssertUnwindSafe, sync::Arc, time::Instant};
 
 use futures::FutureExt;
 
+use super::SetupError;
 use crate::{
     call::{Call, Callable, FinishedCall, Middleware},
-    schema::Schema,
+    schema::Input,
     tool::{Descriptor, SharedTool, Steps, ToolError, ToolResult},
 };
 
 type Observer = Box<dyn Fn(&FinishedCall) + Send + Sync>;
 
 /// What a router does around each call.
+#[derive(Default)]
 pub(super) struct Settings {
-    pub(super) time_limit: Duration,
     pub(super) observers: Vec<Observer>,
     /// Each provides context to a call.
     pub(super) providers: Vec<Box<dyn Fn() + Send + Sync>>,
     pub(super) middleware: Vec<Middleware>,
 }
 
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            time_limit: Duration::from_secs(30),
-            observers: Vec::new(),
-            providers: Vec::new(),
-            middleware: Vec::new(),
-        }
-    }
-}
-
 /// A shared tool that has been found sound.
 pub(super) struct Served {
     pub(super) descriptor: Arc<Descriptor>,
-    pub(super) schema: Arc<Schema>,
     pub(super) callable: Arc<Callable>,
 }
 
 impl Served {
-    pub(super) fn new(tool: SharedTool) -> Result<Self, String> {
-        let (descriptor, schema) = tool.describe()?;
-        let (descriptor, for_calls) = (Arc::new(descriptor), schema.clone());
+    pub(super) fn new(tool: SharedTool) -> Result<Self, SetupError> {
+        let refuse = |reason: String| SetupError::of_tool(tool.name(), &reason);
+        let (descriptor, schema) = tool.describe().map_err(refuse)?;
+        let descriptor = Arc::new(descriptor);
         let callable = Arc::new(Callable {
             descriptor: descriptor.clone(),
             options: tool.parts.options,
             owner: None,
-            schema: Box::new(move || Ok(for_calls.clone())),
+            schema: Box::new(move || Ok(schema.clone())),
             steps: Steps::default(),
             run: tool.parts.run,
         });
         Ok(Self {
             descriptor,
-            schema,
             callable,
         })
+    }
+
+    /// Reads JSON that is within the tool's limits. No bytes at all mean no input.
+    pub(super) fn read(&self, input: &[u8]) -> Result<Input, String> {
+        if input.is_empty() {
+            return Ok(Input::default());
+        }
+        let text = str::from_utf8(input).map_err(|_| "The input is not UTF-8.")?;
+        self.callable.options.limits.read(text)
+    }
+
+    /// The input's schema, as agents see it.
+    #[cfg(feature = "axum")]
+    pub(super) fn input_schema(&self) -> serde_json::Value {
+        let schema = self.descriptor.schema.as_deref();
+        schema
+            .map(crate::schema::Schema::advertised)
+            .cloned()
+            .unwrap_or_default()
     }
 
     /// Runs the call and its observers. Poll it under the request's own owner.

@@ -1,19 +1,15 @@
 use std::{collections::BTreeMap, fmt, sync::Arc, time::Duration};
 
-use axum::{
-    Router,
-    body::Bytes,
-    extract::{Path, Request, State},
-    http::{StatusCode, header::CONTENT_TYPE},
-    routing::{any, get},
-};
-use tower_http::csrf::CsrfLayer;
+use axum::Router;
 
 use super::{
-    SetupError, call,
+    SetupError,
+    origins::Origins,
+    rest,
     served::{Served, Settings},
+    visit::Service,
 };
-use crate::{FinishedCall, Next, SharedTool, ToolCall, ToolError, ToolResult, tool::ErrorCode};
+use crate::{FinishedCall, Next, SharedTool, ToolCall, ToolResult};
 
 /// Serves shared tools over HTTP, through the pipeline that the page uses.
 ///
@@ -27,9 +23,18 @@ use crate::{FinishedCall, Next, SharedTool, ToolCall, ToolError, ToolResult, too
 /// A tool with a confirm gate is not a [`SharedTool`], so it cannot be added.
 pub struct ToolRouter {
     pub(super) prefix: String,
-    pub(super) tools: BTreeMap<String, Arc<Served>>,
-    settings: Settings,
-    guard: CsrfLayer,
+    pub(super) mcp_path: Option<String>,
+    pub(super) service: Service,
+}
+
+fn check_path(what: &str, path: &str, example: &str) -> Result<(), SetupError> {
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"/-_.~".contains(&byte);
+    if !path.starts_with('/') || path.ends_with('/') || !path.bytes().all(is_plain) {
+        return Err(SetupError(format!(
+            "{what} \"{path}\" must be a plain path such as {example}"
+        )));
+    }
+    Ok(())
 }
 
 impl ToolRouter {
@@ -38,45 +43,57 @@ impl ToolRouter {
         prefix: &str,
         tools: impl IntoIterator<Item = SharedTool>,
     ) -> Result<Self, SetupError> {
-        let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"/-_.~".contains(&byte);
-        if !prefix.starts_with('/') || prefix.ends_with('/') || !prefix.bytes().all(is_plain) {
-            return Err(SetupError(format!(
-                "the tools' prefix \"{prefix}\" must be a plain path such as /api/tools"
-            )));
-        }
+        check_path("the tools' prefix", prefix, "/api/tools")?;
         let mut served = BTreeMap::new();
         for tool in tools {
             let name = tool.name().to_owned();
-            let refuse = |reason: &str| {
-                SetupError(format!("the tool \"{name}\" cannot be served: {reason}"))
-            };
-            let tool = Served::new(tool).map_err(|reason| refuse(&reason))?;
-            if served.insert(name.clone(), Arc::new(tool)).is_some() {
-                return Err(refuse("another has the same name"));
+            let tool = Arc::new(Served::new(tool)?);
+            if served.insert(name.clone(), tool).is_some() {
+                return Err(SetupError::of_tool(&name, "another has the same name"));
             }
         }
-        let settings = Settings::default();
+        let service = Service {
+            tools: served,
+            settings: Settings::default(),
+            time_limit: Duration::from_secs(30),
+            origins: Origins::default(),
+        };
         Ok(Self {
             prefix: prefix.into(),
-            tools: served,
-            settings,
-            guard: CsrfLayer::new(),
+            mcp_path: None,
+            service,
         })
+    }
+
+    /// Also serves the tools to MCP clients at `path`, over Streamable HTTP and with no sessions.
+    /// All of this router's settings apply there too.
+    ///
+    /// # Panics
+    ///
+    /// If `path` is not a plain path such as `/mcp`, as axum's `route` does.
+    #[cfg(feature = "mcp")]
+    #[track_caller]
+    pub fn mcp(mut self, path: &str) -> Self {
+        if let Err(error) = check_path("the MCP endpoint", path, "/mcp") {
+            panic!("{error}");
+        }
+        self.mcp_path = Some(path.into());
+        self
     }
 
     /// How long a request may take, from its headers to its answer. The default is 30 seconds.
     /// After that a read-only call is dropped, and one that writes runs on.
     pub fn time_limit(mut self, limit: Duration) -> Self {
-        self.settings.time_limit = limit;
+        self.service.time_limit = limit;
         self
     }
 
     /// Accepts posts from pages of another origin. Those also need the app's own CORS layer.
+    ///
+    /// The site's own pages need this only if they have a domain name and no HTTPS, because such a
+    /// page cannot be told from a DNS rebinding attack.
     pub fn trust_origin(mut self, origin: &str) -> Result<Self, SetupError> {
-        self.guard = self
-            .guard
-            .add_trusted_origin(origin)
-            .map_err(|cause| SetupError(cause.to_string()))?;
+        self.service.origins = self.service.origins.trust(origin)?;
         Ok(self)
     }
 
@@ -85,7 +102,7 @@ impl ToolRouter {
     /// Each call has a root owner of its own. Its context starts with the request's `Parts`, which
     /// `leptos_axum::extract` reads, and the router's state.
     pub fn with_context(mut self, provide: impl Fn() + Send + Sync + 'static) -> Self {
-        self.settings.providers.push(Box::new(provide));
+        self.service.settings.providers.push(Box::new(provide));
         self
     }
 
@@ -99,51 +116,26 @@ impl ToolRouter {
         F: Future<Output = ToolResult> + Send + 'static,
     {
         let erased = move |call, next| Box::pin(layer(call, next)) as _;
-        self.settings.middleware.push(Arc::new(erased));
+        self.service.settings.middleware.push(Arc::new(erased));
         self
     }
 
     /// Runs `observer` for each finished call, as [`on_tool_call`](crate::on_tool_call) does in the page.
     pub fn on_call(mut self, observer: impl Fn(&FinishedCall) + Send + Sync + 'static) -> Self {
-        self.settings.observers.push(Box::new(observer));
+        self.service.settings.observers.push(Box::new(observer));
         self
     }
 
     /// The routes, to `merge` into the app's. Handlers reach the request's extensions, and the
     /// router's state `S`, through [`ToolContext::extension`](crate::ToolContext::extension).
     pub fn into_router<S: Clone + Send + Sync + 'static>(self) -> Router<S> {
-        let descriptors: Vec<_> = self
-            .tools
-            .values()
-            .map(|tool| tool.descriptor.to_json())
-            .collect();
-        let listing = Bytes::from(format!(r#"{{"tools":[{}]}}"#, descriptors.join(",")));
-        let (tools, settings) = (Arc::new(self.tools), Arc::new(self.settings));
-        let call = async move |State(state): State<S>,
-                               Path(segments): Path<Vec<(String, String)>>,
-                               request: Request| {
-            // The app may have nested this router under parameters of its own.
-            let Some(tool) = segments
-                .last()
-                .and_then(|(_, name)| tools.get(name))
-                .cloned()
-            else {
-                return call::refuse(
-                    StatusCode::NOT_FOUND,
-                    &ToolError::new(ErrorCode::Unmounted, "There is no such tool."),
-                );
-            };
-            call::answer(tool, settings, state, request).await
-        };
-        Router::new()
-            .route(
-                &self.prefix,
-                get(async move || ([(CONTENT_TYPE, "application/json")], listing)),
-            )
-            .route(
-                &format!("{}/{{*name}}", self.prefix),
-                any(call).layer(self.guard),
-            )
+        let service = Arc::new(self.service);
+        let routes = rest::routes(&self.prefix, &service);
+        #[cfg(feature = "mcp")]
+        if let Some(path) = &self.mcp_path {
+            return routes.route(path, super::mcp::route(&service));
+        }
+        routes
     }
 }
 
@@ -151,7 +143,8 @@ impl fmt::Debug for ToolRouter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("ToolRouter")
             .field("prefix", &self.prefix)
-            .field("tools", &self.tools.keys())
+            .field("mcp_path", &self.mcp_path)
+            .field("tools", &self.service.tools.keys())
             .finish_non_exhaustive()
     }
 }

@@ -9,14 +9,39 @@ use axum::{
     response::IntoResponse,
 };
 use serde_json::{Value, json};
-use tokio::sync::{Notify, mpsc};
+use tokio::{
+    io::{AsyncReadExt, AsyncWriteExt},
+    net::{TcpListener, TcpStream},
+    sync::{Notify, mpsc},
+};
 use tower::ServiceExt;
-use webmcp_leptos::{Caller, prelude::*, server::ToolRouter};
+use webmcp_leptos::{Caller, ErrorCode, IntoToolResult, prelude::*, server::ToolRouter};
 
 pub struct Reply {
     pub status: u16,
     pub headers: HeaderMap,
     pub body: String,
+}
+
+impl Reply {
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.body).expect(&self.body)
+    }
+}
+
+/// Over a real connection, announces a huge body and sends none of it. Gives the answer's status.
+pub async fn status_before_the_body(app: Router, path: &str) -> String {
+    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let address = listener.local_addr().unwrap();
+    tokio::spawn(axum::serve(listener, app).into_future());
+    let mut stream = TcpStream::connect(address).await.unwrap();
+    let head = format!(
+        "POST {path} HTTP/1.1\r\nhost: shop.example\r\ncontent-type: application/json\r\ncontent-length: 5000000\r\n\r\n"
+    );
+    stream.write_all(head.as_bytes()).await.unwrap();
+    let mut start = [0; "HTTP/1.1 200".len()];
+    stream.read_exact(&mut start).await.unwrap();
+    String::from_utf8_lossy(&start).replace("HTTP/1.1 ", "")
 }
 
 /// Sends `METHOD /path`, as JSON unless `headers` say otherwise.
@@ -117,6 +142,9 @@ async fn each_request_gets_its_status() {
         ),
         ("POST /t/echo", None, "[]", 422),
         ("GET /t/echo?terms=x", None, "", 422),
+        ("GET /t/echo?terms=1&label=caf%C3%A9", None, "", 200),
+        ("GET /t/echo?terms=1&label=caf%E9", None, "", 400),
+        ("GET /t/echo?terms=1&caf%E9=1", None, "", 400),
     ] {
         let reply = send(&app(), line, header.as_slice(), body.to_owned()).await;
         assert_eq!(reply.status, status, "{line} {header:?}: {}", reply.body);
@@ -174,16 +202,14 @@ async fn only_a_message_written_for_callers_is_sent() {
         }),
     ])
     .into_router();
-    for (name, code, text) in [
-        ("converted", "failed", "The tool failed on the server."),
-        ("panics", "failed", "The tool failed on the server."),
-        ("panics_reading", "failed", "The tool failed on the server."),
-        ("explicit", "failed", "Sold out"),
-        (
-            "asks",
-            "declined",
-            "This needs the user's approval, and there is nobody to ask.",
-        ),
+    let private = "The tool failed on the server.";
+    let nobody = "This needs the user's approval, and there is nobody to ask.";
+    for (name, status, code, text) in [
+        ("converted", 500, "failed", private),
+        ("panics", 500, "failed", private),
+        ("panics_reading", 500, "failed", private),
+        ("explicit", 409, "failed", "Sold out"),
+        ("asks", 403, "declined", nobody),
     ] {
         let reply = send(&app, &format!("POST /t/{name}"), &[], "{}").await;
         let expected =
@@ -193,7 +219,7 @@ async fn only_a_message_written_for_callers_is_sent() {
                 reply.status,
                 serde_json::from_str::<Value>(&reply.body).unwrap()
             ),
-            (500, expected)
+            (status, expected)
         );
     }
 }
@@ -315,4 +341,108 @@ async fn a_read_that_takes_too_long_is_dropped_and_observed() {
         .into_router();
     assert_eq!(send(&app, "GET /t/endless", &[], "").await.status, 500);
     assert_eq!(heard.recv().await, Some("cancelled"));
+}
+
+#[tokio::test]
+async fn a_length_past_the_limit_is_refused_before_the_body_arrives() {
+    assert_eq!(status_before_the_body(app(), "/t/write").await, "413");
+}
+
+#[tokio::test]
+async fn a_body_of_unknown_length_is_cut_off_at_the_limit() {
+    let endless = Body::from_stream(futures::stream::repeat(Ok::<_, String>("  ")));
+    assert_eq!(send(&app(), "POST /t/echo", &[], endless).await.status, 413);
+}
+
+#[tokio::test]
+async fn an_error_that_the_app_wrote_is_a_4xx_with_its_code_and_fields() {
+    #[derive(Debug, thiserror::Error)]
+    enum ShopError {
+        #[error("Only {0} are left.")]
+        OutOfStock(u32),
+        #[error("postgres://secret is down")]
+        Database,
+    }
+    ToolError::translate(|error: &ShopError| match error {
+        ShopError::OutOfStock(_) => ToolError::failed(error.to_string())
+            .with_app_code("out_of_stock")
+            .with_field("quantity", "must be at most 2"),
+        ShopError::Database => error.into(),
+    });
+    let busy = || Err::<(), _>(ToolError::new(ErrorCode::Busy, "Later."));
+    let app = router([
+        SharedTool::new("order", "d", || Err::<(), _>(ShopError::OutOfStock(2))),
+        SharedTool::new("save", "d", async || Err::<(), _>(ShopError::Database)),
+        SharedTool::new("busy", "d", busy),
+    ])
+    .into_router();
+
+    let refused = send(&app, "POST /t/order", &[], "").await;
+    let text = "Only 2 are left.\n- quantity: must be at most 2";
+    let expected = json!({
+        "isError": true,
+        "code": "failed",
+        "app_code": "out_of_stock",
+        "fields": { "quantity": "must be at most 2" },
+        "content": [{ "type": "text", "text": text }],
+    });
+    assert_eq!((refused.status, refused.json()), (409, expected));
+    let failed = send(&app, "POST /t/save", &[], "").await;
+    assert!(failed.status == 500 && !failed.body.contains("secret"));
+    assert_eq!(send(&app, "POST /t/busy", &[], "").await.status, 429);
+}
+
+#[tokio::test]
+async fn middleware_wraps_valid_calls_with_the_first_outermost() {
+    let (seen, mut heard) = mpsc::unbounded_channel();
+    let tool = SharedTool::new("sum", "d", |sum: Sum| Json(sum.terms.iter().sum::<i64>()));
+    let label = |name: &'static str| {
+        move |_, next: webmcp_leptos::Next| async move {
+            let output = next.run().await?;
+            format!("{name}({})", output.as_str()).into_tool_result()
+        }
+    };
+    let app = router([tool])
+        .middleware(move |call, next| {
+            seen.send(json!([call.tool(), call.input()])).unwrap();
+            next.run()
+        })
+        .middleware(label("outer"))
+        .middleware(label("inner"))
+        .into_router();
+    assert_eq!(send(&app, "POST /t/sum", &[], "{}").await.status, 422);
+    let reply = send(&app, "POST /t/sum", &[], r#"{"terms":[1,"2"]}"#).await;
+    assert_eq!(reply.body, "outer(inner(3))");
+    let repaired = json!(["sum", { "terms": [1, 2] }]);
+    assert_eq!(heard.try_recv(), Ok(repaired));
+}
+
+#[tokio::test]
+async fn middleware_can_refuse_and_its_failures_stay_private() {
+    let (ran, mut heard) = mpsc::unbounded_channel();
+    let tool = |name| {
+        let ran = ran.clone();
+        SharedTool::new(name, "d", move || ran.send(name).unwrap())
+    };
+    let app = router(["refused", "converted", "panics", "allowed"].map(tool))
+        .middleware(async |call, next| match call.tool() {
+            "refused" => Err(ToolError::new(ErrorCode::Declined, "Ask an administrator.")),
+            "converted" => Err("secret".into()),
+            "panics" => panic!("secret"),
+            _ => next.run().await,
+        })
+        .into_router();
+    for (name, status, text) in [
+        ("refused", 403, "Ask an administrator."),
+        ("converted", 500, "The tool failed on the server."),
+        ("panics", 500, "The tool failed on the server."),
+        ("allowed", 200, "ok"),
+    ] {
+        let reply = send(&app, &format!("POST /t/{name}"), &[], "").await;
+        assert!(
+            reply.status == status && reply.body.contains(text),
+            "{name}"
+        );
+    }
+    assert_eq!(heard.try_recv(), Ok("allowed"));
 }

@@ -18,14 +18,17 @@ pub(super) fn text(
     let (name, description) = (Value::from(name), Value::from(description));
     let mut text = format!("---\nname: {name}\ndescription: {description}\n---\n");
     text += &format!("\n{}\n\n## Tools\n\n{HOW_TO_CALL}\n", instructions.trim());
-    for (name, tool) in &tools.tools {
+    if let Some(path) = &tools.mcp_path {
+        text += &format!("\nAn MCP client can connect to `{path}` there, over Streamable HTTP.\n");
+    }
+    for (name, tool) in &tools.service.tools {
         let endpoint = format!("{}/{name}", tools.prefix);
         text += &format!("\n### {name}\n\n{}\n", tool.descriptor.description);
         text += &format!("\n`POST {endpoint}` with a JSON body");
         if tool.descriptor.annotations.read_only {
             text += &format!(", or `GET {endpoint}` with query parameters");
         }
-        text += &format!(".\n\n{}", parameters(tool.schema.advertised()));
+        text += &format!(".\n\n{}", parameters(&tool.input_schema()));
     }
     text
 }
