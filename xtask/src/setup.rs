@@ -102,32 +102,40 @@ pub fn node_modules(sh: &Shell, folder: &str) -> Result<()> {
 
 /// Sets `CHROMIUM` to the browser's path.
 pub fn chromium(sh: &Shell) -> Result<()> {
-    if sh.var_os("CHROMIUM").is_some() {
+    let programs = ["chromium", "chromium-browser", "google-chrome"];
+    browser(sh, "CHROMIUM", "Chromium 156 or later", &programs)
+}
+
+/// Sets `FIREFOX` to the browser's path.
+pub fn firefox(sh: &Shell) -> Result<()> {
+    browser(sh, "FIREFOX", "Firefox", &["firefox-esr", "firefox"])
+}
+
+/// Sets `variable` to the path of one of `programs`. The first is also the name of Debian's package.
+fn browser(sh: &Shell, variable: &str, name: &str, programs: &[&str]) -> Result<()> {
+    if sh.var_os(variable).is_some() {
         return Ok(());
     }
-    let find = || {
-        ["chromium", "chromium-browser", "google-chrome"]
-            .into_iter()
-            .find_map(|name| which::which(name).ok())
-    };
-    if find().is_none() && which::which("apt-get").is_ok() {
-        eprintln!("Installing Debian's chromium package");
-        let as_root: &[&str] = if cmd!(sh, "id -u").quiet().read()? == "0" {
-            &[]
-        } else {
-            &["sudo"]
-        };
-        cmd!(sh, "env {as_root...} apt-get update -qq").run()?;
-        cmd!(
-            sh,
-            "env {as_root...} env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium"
-        )
-        .ignore_stdout()
-        .run()?;
+    let package = programs[0];
+    let find = || programs.iter().find_map(|name| which::which(name).ok());
+    if find().is_none() && can_install(sh)? {
+        eprintln!("Installing Debian's {package} package");
+        cmd!(sh, "apt-get update -qq").run()?;
+        cmd!(sh, "apt-get install -y -qq {package}")
+            .env("DEBIAN_FRONTEND", "noninteractive")
+            .ignore_stdout()
+            .run()?;
     }
     let Some(path) = find() else {
-        bail!("install Chromium 156 or later, or set CHROMIUM to its path")
+        bail!(
+            "install {name} (on Debian: `sudo apt-get install {package}`), or set {variable} to its path"
+        )
     };
-    sh.set_var("CHROMIUM", path);
+    sh.set_var(variable, path);
     Ok(())
+}
+
+/// Only root installs system packages. Nothing here asks for more rights than it was given.
+fn can_install(sh: &Shell) -> Result<bool> {
+    Ok(which::which("apt-get").is_ok() && cmd!(sh, "id -u").quiet().read()? == "0")
 }
