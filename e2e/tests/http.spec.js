@@ -1,5 +1,6 @@
 // The router's rules are tested natively. These tests run against the demo's real server.
 import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { expect, openSite, test } from "../support/test.js";
 
 const demo = (path, options) => fetch(process.env.DEMO_URL + path, options);
@@ -63,4 +64,11 @@ test("the skill's digest verifies, and its endpoints work", async () => {
 test("the server's HTML has the marker in its head", async () => {
   const [head] = (await (await demo("/help")).text()).split("</head>");
   expect(head).toContain('<meta name="webmcp" content="enabled">');
+});
+
+test("the line that the manual gives Trunk users is the one that a server writes", async () => {
+  const manual = readFileSync(new URL("../../docs/server.md", import.meta.url), "utf8");
+  const [, line] = manual.match(/^<script>(.*waitForToolsUntil.*)<\/script>$/m);
+  const [head] = (await (await demo("/help")).text()).split("</head>");
+  expect(head).toContain(`>${line}</script>`);
 });
