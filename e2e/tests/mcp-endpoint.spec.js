@@ -1,4 +1,6 @@
 // The endpoint's rules are tested natively. Here the official SDK's client uses the demo's real server.
+import { once } from "node:events";
+import { request } from "node:http";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { startProxy } from "../support/proxy.js";
@@ -82,5 +84,17 @@ test("another site's page cannot post to the endpoint", async ({ page, logs }) =
   const posted = page.waitForResponse(url);
   await page.evaluate((to) => fetch(to, { method: "POST", mode: "no-cors", body: "{}" }).catch(() => {}), url);
   expect((await posted).status()).toBe(403);
-  logs.splice(0);
+  await expect.poll(() => logs.splice(0).join()).toContain("403");
+});
+
+test("the endpoint answers under a real domain's name, but not to a page that has rebound its own", async () => {
+  const status = async (sent) => {
+    const headers = { "content-type": "application/json", accept: "application/json, text/event-stream", ...sent };
+    const posted = request(`${process.env.DEMO_URL}/mcp`, { method: "POST", headers }).end('{"jsonrpc":"2.0","id":1,"method":"tools/list"}');
+    const [response] = await once(posted, "response");
+    return response.resume().statusCode;
+  };
+  expect(await status({ host: "rovers.example" })).toBe(200);
+  expect(await status({ host: "rovers.example", origin: "https://rovers.example" })).toBe(200);
+  expect(await status({ host: "other.example:3000", origin: "http://other.example:3000" })).toBe(403);
 });
