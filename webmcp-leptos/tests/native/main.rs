@@ -4,6 +4,8 @@
 #[cfg(feature = "server")]
 mod checked_tool;
 mod compiler_messages;
+#[cfg(feature = "testing")]
+mod definitions;
 #[cfg(feature = "axum")]
 mod http;
 #[cfg(all(feature = "manifest", feature = "testing"))]
