@@ -50,7 +50,7 @@ mod registry;
 #[cfg(feature = "router")]
 pub mod router;
 mod schema;
-#[cfg(feature = "axum")]
+#[cfg(feature = "server")]
 pub mod server;
 #[cfg(feature = "testing")]
 pub mod testing;

@@ -165,3 +165,45 @@ fn sixty_four_calls_at_once_take_less_than_a_gigabyte() {
         assert!(peak_bytes() < 1_000_000_000);
     });
 }
+
+#[cfg(feature = "mcp")]
+#[test]
+fn an_mcp_message_peaks_at_30_times_its_size_or_is_refused() {
+    let call = r#"{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"take","#;
+    let cases = [
+        ("arguments", r#""arguments":"#, "}}", 200),
+        ("metadata", r#""_meta":"#, "}}", 413),
+        (
+            "repeated arguments",
+            r#""arguments":{},"arguments":"#,
+            "}}",
+            413,
+        ),
+        ("a message that is cut short", r#""arguments":"#, "", 413),
+    ];
+    in_own_process(cases.len(), async |case| {
+        let (name, key, close, status) = cases[case];
+        let tool = SharedTool::with_schema("take", "Takes it", schema(&json!({})), || ());
+        let app: Router = ToolRouter::new("/t", [tool])
+            .unwrap()
+            .mcp("/mcp")
+            .into_router();
+        let send = async |value: &[u8]| {
+            let message = [call.as_bytes(), key.as_bytes(), value, close.as_bytes()].concat();
+            let request = Request::post("/mcp")
+                .header("host", "shop.example")
+                .header("accept", "application/json, text/event-stream")
+                .header("content-type", "application/json");
+            let response = app
+                .clone()
+                .oneshot(request.body(Body::from(message)).unwrap());
+            response.await.unwrap().status()
+        };
+        send(b"{}").await;
+        let before = peak_bytes();
+        let answered = send(&body("[", r#"{"":0}"#, "]")).await;
+        let times = (peak_bytes() - before) as f64 / MIB as f64;
+        eprintln!("{name} over MCP: a peak of {times:.1} times");
+        assert!(times <= 30.0 && answered == status, "{answered}");
+    });
+}

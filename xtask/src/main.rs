@@ -118,10 +118,10 @@ fn test(sh: &Shell) -> Result<()> {
         "analytics",
     ]
     .map(|feature| (feature, &["--target", WASM][..]));
-    for (feature, target) in for_pages
-        .into_iter()
-        .chain(["testing", "axum", "sqlite"].map(|feature| (feature, &[][..])))
-    {
+    for (feature, target) in for_pages.into_iter().chain(
+        ["testing", "server", "axum", "leptos_axum", "mcp", "sqlite"]
+            .map(|feature| (feature, &[][..])),
+    ) {
         cmd!(sh, "cargo clippy -p webmcp-leptos {target...} --no-default-features --features={feature} {deny...}")
             .run()?;
     }
@@ -134,6 +134,7 @@ fn test(sh: &Shell) -> Result<()> {
 
 fn browser_tests(sh: &Shell, arguments: &[&str]) -> Result<()> {
     setup::chromium(sh)?;
+    setup::firefox(sh)?;
     setup::node_modules(sh, "e2e")?;
     let (native, tested) = (NATIVE, TESTED);
     cmd!(sh, "cargo build {tested...} --bins {native...}").run()?;

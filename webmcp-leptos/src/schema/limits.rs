@@ -63,7 +63,7 @@ impl Limits {
     }
 
     /// Reads JSON text that is within the limits.
-    #[cfg_attr(not(feature = "axum"), allow(dead_code))]
+    #[cfg_attr(not(feature = "server"), allow(dead_code))]
     pub(crate) fn read(self, text: &str) -> Result<Input, String> {
         self.check_size(text.len())?;
         let tape = self.tape(text.into())?;
