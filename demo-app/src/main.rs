@@ -5,12 +5,22 @@ use std::{
     path::PathBuf,
 };
 
+use tracing::Level;
+use tracing_subscriber::{filter::Targets, prelude::*};
+
 #[tokio::main]
 async fn main() -> Result<(), Box<dyn Error + Send + Sync>> {
     // Output may go to a full disk, so a failure to write it is ignored.
     tracing_subscriber::fmt()
         .with_writer(io::stderr)
         .log_internal_errors(false)
+        .finish()
+        // At the INFO level, rmcp writes three lines for each request.
+        .with(
+            Targets::new()
+                .with_default(Level::INFO)
+                .with_target("rmcp", Level::WARN),
+        )
         .init();
     let options = leptos::config::get_configuration(None)?.leptos_options;
     let address = options.site_addr;

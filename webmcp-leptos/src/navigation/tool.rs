@@ -68,17 +68,17 @@ fn schema(pages: &[Page]) -> Result<Schema, String> {
     }
     let page = json!({ "type": "string", "enum": keys, "description": lines.join("\n") });
     let mut enforced = closed_object(json!({ "page": page }), &["page"]);
-    let mut advertised = enforced.clone();
-    if !params.is_empty() {
-        enforced["properties"]["params"] = json!({ "type": "object" });
-        advertised["properties"]["params"] = match params.len() {
-            1 => params.remove(0),
-            _ => {
-                json!({ "description": "What the chosen page needs, if anything.", "anyOf": params })
-            }
-        };
+    if params.is_empty() {
+        return schemas::compile(enforced);
     }
-    Ok(schemas::compile(enforced)?.advertising(advertised))
+    enforced["properties"]["params"] = json!({ "type": "object" });
+    let schema = schemas::compile(enforced)?;
+    let mut advertised = schema.advertised().clone();
+    advertised["properties"]["params"] = match params.len() {
+        1 => params.remove(0),
+        _ => json!({ "description": "What the chosen page needs, if anything.", "anyOf": params }),
+    };
+    Ok(schema.advertising(advertised))
 }
 
 fn advertised_params(page: &Page) -> Result<Option<Value>, String> {
