@@ -76,12 +76,14 @@ fn NotFound() -> impl IntoView {
 
 #[component]
 fn Header() -> impl IntoView {
-    use_navigate_tool([
+    let navigate = use_navigate_tool([
         Page::new("shop", "Kit and the newsletter", "/"),
         Page::new("calendar", "Subscribe to the fixtures", "/calendar"),
         Page::new("help", "FAQ and contact form", "/help"),
         Page::new("club", "Squad and ground", "/club"),
     ]);
+    let status = navigate.status();
+    let has_failed = move || matches!(status.get(), ToolStatus::Failed(_));
     view! {
         <header>
             <a class="club" href="/"><img src="/crest.svg" alt="" width="40" height="40" />"Saltmarsh Rovers"</a>
@@ -92,6 +94,7 @@ fn Header() -> impl IntoView {
                 <A href="/help">"Help"</A>
             </nav>
         </header>
+        <Show when=has_failed><p role="status" class="muted">"Your assistant cannot use this page at the moment."</p></Show>
     }
 }
 

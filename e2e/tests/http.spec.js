@@ -10,7 +10,7 @@ test("a tool is described and answers alike in the page and over HTTP", async ({
   await openSite(page, `${process.env.DEMO_URL}/calendar`, "prepare_subscription");
   const { tools } = await (await demo("/api/tools")).json();
   expect(tools.map((tool) => tool.name)).toEqual(["list_subscription_options", "prepare_subscription"]);
-  const { description, inputSchema } = await page.evaluate(async () => ({ ...(await agent.find("prepare_subscription")), window: null }));
+  const { description, inputSchema } = await page.evaluate(() => agent.find("prepare_subscription").then((tool) => ({ description: tool.description, inputSchema: tool.inputSchema })));
   expect(tools[1]).toMatchObject({ description, inputSchema });
 
   let deep = {};

@@ -32,16 +32,17 @@ test("opening the panel fetches the chunks", async ({ page }) => {
   await expect(page.getByRole("list", { name: "Tools", exact: true })).toContainText("ask_question");
 });
 
-test("chunks that cannot be fetched leave the page working, and are tried again", async ({ page, call, logs }) => {
+test("chunks that cannot be fetched show in the status, leave the page working, and are tried again", async ({ page, call, logs }) => {
   await page.route(CHUNKS, (route) => route.abort());
   await open(page, "/help");
-  const failed = page.waitForEvent("requestfailed", (request) => request.url().includes("webmcp_engine"));
   await page.evaluate(() => agent.installBareHost());
-  await failed;
+  const notice = page.getByText("Your assistant cannot use this page");
+  await expect(notice).toBeVisible();
   await page.getByRole("link", { name: "Shop" }).click();
   await expect(page.locator(".products h2").first()).toBeVisible();
   await page.getByRole("link", { name: "Help" }).click();
   await page.unroute(CHUNKS);
   expect((await call("ask_question", { question: "parking" }))[0].question).toContain("parking");
+  await expect(notice).toBeHidden();
   expect(logs.splice(0).filter((line) => line.startsWith("uncaught"))).toEqual([]);
 });

@@ -20,6 +20,12 @@ mod tally;
 #[cfg(feature = "axum")]
 mod writer;
 
+#[doc(no_inline)]
+pub use chrono::NaiveDate;
+#[cfg(feature = "axum")]
+#[doc(no_inline)]
+pub use futures::future::BoxFuture;
+
 #[cfg(feature = "sqlite")]
 pub use self::sqlite::SqliteStore;
 pub use self::{

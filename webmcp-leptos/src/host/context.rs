@@ -6,6 +6,7 @@ use crate::platform::member;
 
 /// What provides `modelContext`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum HostKind {
     /// The browser itself.
     Native,

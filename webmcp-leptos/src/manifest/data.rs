@@ -42,6 +42,7 @@ pub struct ManifestTool {
 /// What a [`ManifestTool`] does. The key `primitive` names the variant.
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 #[serde(tag = "primitive", rename_all = "snake_case", deny_unknown_fields)]
+#[non_exhaustive]
 pub enum Primitive {
     /// Goes to the listed place that the input's `destination` names.
     Navigate {

@@ -3,27 +3,18 @@
 use std::{rc::Rc, sync::Arc};
 
 use js_sys::Object;
-use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use super::{
-    Mounted, calls,
-    listing::{self, CappedCall},
-    rest,
-};
+use super::{Mounted, calls, capped_call::CappedCall, listing, tool_list::list_tools};
 use crate::{
     call::Call,
     host::{HostCall, HostKind, gateway},
     platform::{member, spawn},
-    schema::Limits,
-    tool::{Caller, Descriptor, ErrorCode, IntoToolResult, Json, ToolError, ToolResult},
+    tool::{Caller, Descriptor, ErrorCode, ToolError, ToolResult},
 };
 
 const HOW_TO_REACH: &str =
     "Call list_page_tools for the page's tools as they are now, and call_page_tool to use them.";
-
-/// Past this, a list of all tools leaves their schemas out.
-const FULL_LIST_BYTES: usize = 32_000;
 
 pub(super) fn call_from_host(call: HostCall) {
     match CappedCall::open(&call.name) {
@@ -133,46 +124,4 @@ async fn call_any_tool(call: &HostCall) -> ToolResult {
     })?;
     let tool = holder(&name).await?;
     run(tool, call, &member(&call.input, "input")).await
-}
-
-#[derive(Serialize)]
-struct ToolList<'a> {
-    tools: Vec<&'a Descriptor>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    note: Option<&'static str>,
-}
-
-async fn list_tools(input: &JsValue) -> ToolResult {
-    let input = Limits::default().read_js(input);
-    let input = input.map_err(ToolError::invalid_input)?;
-    let name = input.value()["name"]
-        .as_str()
-        .filter(|name| !name.is_empty());
-    rest::come_to_rest().await;
-    let mut tools: Vec<_> = listing::look(|registry| {
-        let tools = registry.holders().map(|claim| claim.descriptor.clone());
-        tools
-            .filter(|tool| name.is_none_or(|name| tool.name == name))
-            .collect()
-    });
-    if name.is_some() && tools.is_empty() {
-        let message = "The page has no tool of that name. Leave `name` out to list them all.";
-        return Err(ToolError::invalid_input(message));
-    }
-    let bytes: usize = tools.iter().map(|tool| tool.to_json().len()).sum();
-    let note = (name.is_none() && bytes > FULL_LIST_BYTES).then(|| {
-        tools = tools.iter().map(|tool| Arc::new(outline(tool))).collect();
-        "Schemas are left out. Give `name` to get a tool's."
-    });
-    let tools = tools.iter().map(Arc::as_ref).collect();
-    Json(ToolList { tools, note }).into_tool_result()
-}
-
-fn outline(tool: &Descriptor) -> Descriptor {
-    Descriptor {
-        name: tool.name.clone(),
-        description: tool.description.clone(),
-        annotations: tool.annotations,
-        ..Default::default()
-    }
 }

@@ -9,27 +9,27 @@ use std::{
 use leptos::prelude::{ArcTrigger, Notify, Owner, Track, untrack, window};
 use web_sys::Event;
 
-use super::{Mounted, rest};
+use super::{Mounted, rest, statuses::report};
 use crate::{
-    host::{Budget, Host, HostCall, HostKind, HostLimits, ModelContext, Plan, gateway},
-    platform::{log_error, log_warning, next_task, spawn, watch},
+    host::{Budget, Host, HostCall, HostKind, HostLimits, ModelContext, Plan},
+    platform::{next_task, spawn, watch},
     registry::{Registry, ToolStatus},
     tool::Descriptor,
 };
 
 pub(crate) type PageRegistry = Registry<Arc<Mounted>>;
 
-struct Listing {
+pub(super) struct Listing {
     registry: RefCell<PageRegistry>,
     host: OnceCell<Host>,
     /// Present if the host has caps. It then stands between the registry and the host.
-    budget: OnceCell<RefCell<Budget>>,
+    pub(super) budget: OnceCell<RefCell<Budget>>,
     /// The names by which such a host's open calls came in.
-    entries_in_use: RefCell<Vec<String>>,
+    pub(super) entries_in_use: RefCell<Vec<String>>,
     flush_scheduled: Cell<bool>,
     awaiting_rest: Cell<bool>,
     /// Counts the batches of changes to what the host should list.
-    version: Cell<u32>,
+    pub(super) version: Cell<u32>,
     claims_changed: ArcTrigger,
 }
 
@@ -46,7 +46,7 @@ thread_local! {
     });
 }
 
-fn listing() -> Rc<Listing> {
+pub(super) fn listing() -> Rc<Listing> {
     LISTING.with(Rc::clone)
 }
 
@@ -110,7 +110,7 @@ fn take_verdict(name: &str, serial: u32, verdict: Result<(), String>) {
 
 /// Asks agents to wait until the page is at rest. A host with caps hears of changes only then, so
 /// that start-up or a route change costs it one.
-fn publish_at_rest() {
+pub(super) fn publish_at_rest() {
     let listing = listing();
     if listing.awaiting_rest.get() {
         return;
@@ -157,7 +157,7 @@ impl Listing {
         }
     }
 
-    fn wanted(&self) -> Vec<Arc<Descriptor>> {
+    pub(super) fn wanted(&self) -> Vec<Arc<Descriptor>> {
         let registry = self.registry.borrow();
         let listings = registry.listings();
         listings.map(|entry| entry.descriptor.clone()).collect()
@@ -165,7 +165,7 @@ impl Listing {
 
     /// The next change of a host with caps, which is then counted as made. It is `None` if that
     /// would withdraw a tool during its call, which may cost the answer.
-    fn plan(&self) -> Option<Plan> {
+    pub(super) fn plan(&self) -> Option<Plan> {
         let mut budget = self.budget.get()?.borrow_mut();
         let plan = budget.plan(&self.wanted());
         let in_use = self.entries_in_use.borrow();
@@ -176,7 +176,7 @@ impl Listing {
         Some(plan)
     }
 
-    fn publish(&self, plan: Option<Plan>) {
+    pub(super) fn publish(&self, plan: Option<Plan>) {
         let Some((plan, host)) = plan.zip(self.host.get()) else {
             return;
         };
@@ -196,80 +196,6 @@ impl Listing {
         // The rest are listed already, or are reached through the gateway.
         for (tool, serial) in pending {
             edit(|registry| registry.settle(&tool.name, serial, Ok(())));
-        }
-    }
-}
-
-/// A call that came in by an entry of a host with caps.
-pub(super) struct CappedCall {
-    /// What the host believes it is calling. A host may keep a function that it was told to drop.
-    pub(super) entry: Option<Arc<Descriptor>>,
-    name: String,
-    version: u32,
-}
-
-impl CappedCall {
-    /// `None` if the host has no caps.
-    pub(super) fn open(name: &str) -> Option<Self> {
-        let listing = listing();
-        let entry = listing.budget.get()?.borrow().entry(name).cloned();
-        listing.entries_in_use.borrow_mut().push(name.into());
-        let (name, version) = (name.into(), listing.version.get());
-        Some(Self {
-            entry,
-            name,
-            version,
-        })
-    }
-
-    pub(super) fn has_gateway(&self) -> bool {
-        let has_it = |budget: &RefCell<Budget>| budget.borrow().entry(gateway::CALL).is_some();
-        listing().budget.get().is_some_and(has_it)
-    }
-
-    /// Calls `answer`, and changes the host's list right after. `answer` is told whether the page's
-    /// tools changed during the call, and the list cannot show them all.
-    pub(super) fn close(self, answer: impl FnOnce(bool)) {
-        let listing = listing();
-        let mut in_use = listing.entries_in_use.borrow_mut();
-        if let Some(at) = in_use.iter().position(|name| *name == self.name) {
-            in_use.swap_remove(at);
-        }
-        drop(in_use);
-        let plan = (!rest::is_loading()).then(|| listing.plan()).flatten();
-        if plan.is_none() {
-            publish_at_rest();
-        }
-        let hides_tools =
-            |budget: &RefCell<Budget>| budget.borrow().hides_any_of(&listing.wanted());
-        let has_changed = listing.version.get() != self.version;
-        answer(has_changed && listing.budget.get().is_some_and(hides_tools));
-        listing.publish(plan);
-    }
-}
-
-fn report(statuses: Vec<(Arc<Mounted>, ToolStatus)>) {
-    let mut last_report = String::new();
-    for (tool, status) in statuses {
-        if !tool.set_status(status.clone()) {
-            continue;
-        }
-        let (problem, log): (_, fn(&str)) = match status {
-            ToolStatus::Failed(reason) => (format!("failed: {reason}"), log_error),
-            ToolStatus::Shadowed if cfg!(debug_assertions) => (
-                "is declared twice. The newer one answers".into(),
-                log_warning,
-            ),
-            _ => continue,
-        };
-        let Some(claimed) = tool.claimed() else {
-            continue;
-        };
-        let report = format!("WebMCP tool \"{}\" {problem}.", claimed.descriptor.name);
-        // The rows of a list fail together, for one reason.
-        if report != last_report {
-            log(&report);
-            last_report = report;
         }
     }
 }

@@ -13,10 +13,13 @@ mod stack;
 // The engine.
 mod boundaries;
 pub(crate) mod calls;
+mod capped_call;
 mod claims;
 mod dispatch;
 mod listing;
 mod resources;
+mod statuses;
+mod tool_list;
 mod unload;
 
 pub(crate) use self::{

@@ -1,5 +1,6 @@
 /// Where a tool stands with the browser's WebMCP host.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum ToolStatus {
     /// Not yet accepted. On a server it stays so.
     #[default]
