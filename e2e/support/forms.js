@@ -26,3 +26,19 @@ export const manual = (controls) => `<form toolname="t" tooldescription="d">${co
 export const auto = (controls) => `<form toolname="t" tooldescription="d" toolautosubmit>${controls}</form>`;
 
 export const schemaOf = async (name = "t") => (await agent.idle().then(() => agent.find(name))).inputSchema;
+
+/** Gives the first form in `html` more attributes. */
+export const withAttributes = (html, attributes) => html.replace("<form ", `<form ${attributes} `);
+
+/** What the last form that was shown has sent, by name, or `undefined` if it has sent nothing. */
+export const sentValues = () => window.seen.entries && Object.fromEntries(window.seen.entries);
+
+/** Runs in the page: answers each agent's submission with what the form holds. */
+export function echoSubmissions() {
+  window.sent = [];
+  document.onsubmit = (event) => {
+    event.preventDefault();
+    window.sent.push(Object.fromEntries(new FormData(event.target)));
+    event.respondWith(window.sent.at(-1));
+  };
+}

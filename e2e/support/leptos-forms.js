@@ -8,7 +8,7 @@ export function testLeptosForms() {
   });
 
   test("<ActionForm> answers with its action's error or value, though it is disabled and then replaced", async ({ page, call, logs }) => {
-    const book = (seats) => call("book", { "user[email]": "fan@saltmarsh.example", seats });
+    const book = (seats) => call("book", { user_email: "fan@saltmarsh.example", seats });
     await page.evaluate(() => void spy.take());
     expect(await book(5)).toEqual({ code: "failed", text: expect.stringContaining("Only four seats are left") });
     // The form's own parser refuses this one, without a dispatch.

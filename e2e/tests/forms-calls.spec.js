@@ -69,7 +69,7 @@ test("without toolautosubmit the form is filled, shown and left to the user", as
   const form = page.locator("form");
   await expect(form).toBeInViewport();
   await expect(form).toHaveAttribute("data-tool-active");
-  await expect(page.getByText("Send")).toBeFocused();
+  await expect(form).toHaveCSS("outline-style", "dashed");
   await page.getByText("Clear").click();
   await expect(form).not.toHaveAttribute("data-tool-active");
 
@@ -82,10 +82,10 @@ test("without toolautosubmit the form is filled, shown and left to the user", as
 });
 
 test("a validation failure gives each field's message, the page's own included", async ({ run, call }) => {
-  await run(showForms, [auto(`<input name="a" required><input name="b" oninput="this.setCustomValidity('Taken')"><input name="c" required value="kept">`)]);
+  await run(showForms, [auto(`<input name="a" type="email" value="half@"><input name="b" oninput="this.setCustomValidity('Taken')"><input name="c" required value="kept">`)]);
   expect(await call("t", { b: "x" })).toEqual({
     code: "invalid_input",
-    text: "The form was filled, but not sent.\n- a: Please fill out this field.\n- b: Taken",
+    text: "The form was filled, but not sent.\n- a: holds a value that is not valid\n- b: Taken",
   });
   expect((await seen(run)).submitted).toBe(false);
 });
@@ -99,13 +99,13 @@ test("what a schema cannot say is refused before anything is filled", async ({ r
 
 test("every kind of control is filled, whatever its name", async ({ run, call }) => {
   await run(showForms, [auto(`
-    <input name="action"><input name="elements"><input name="contains"><input name="matches"><input name="parentNode"><input name="nodeType"><input name="submit_button"><input name="a[]" value="old"><input name="a[]" value="old">
+    <input name="action"><input name="getAttribute"><input name="setAttribute"><input name="requestSubmit"><input name="elements"><input name="contains"><input name="matches"><input name="parentNode"><input name="nodeType"><input name="submit_button"><input name="a[]" value="old"><input name="a[]" value="old">
     <input type="hidden" name="ok" value="0"><input type="checkbox" name="ok" value="1">
     <input type="checkbox" name="tag" value="x" checked><input type="checkbox" name="tag" value="y">
     <input type="time" name="time"><input type="datetime-local" name="at"><input type="month" name="month"><input type="week" name="week">
     <input type="color" name="colour"><input type="range" name="level" step="0.1"><input type="number" name="id"><textarea name="note"></textarea>`)]);
-  const plain = { action: "a", elements: "e", contains: "c", matches: "m", parentNode: "p", nodeType: "n", submit_button: "s", time: "09:30", at: "2030-01-02T03:04", month: "2030-02", week: "2030-W05", id: "9007199254740993", note: "a\nb" };
-  expect(await call("t", { ...plain, "a[]": ["new"], ok: true, tag: ["y"], colour: "#AABBCC", level: 0.3 })).toBe("sent");
+  const plain = { action: "a", getAttribute: "g", setAttribute: "s", requestSubmit: "r", elements: "e", contains: "c", matches: "m", parentNode: "p", nodeType: "n", submit_button: "s", time: "09:30", at: "2030-01-02T03:04", month: "2030-02", week: "2030-W05", id: "9007199254740993", note: "a\nb" };
+  expect(await call("t", { ...plain, a: ["new"], ok: true, tag: ["y"], colour: "#AABBCC", level: 0.3 })).toBe("sent");
   const { entries } = await seen(run);
   expect(Object.fromEntries(entries)).toEqual({ ...plain, "a[]": "", ok: "1", tag: "y", colour: "#aabbcc", level: "0.3" });
   expect(entries).toContainEqual(["a[]", "new"]);
@@ -126,7 +126,7 @@ test("a disabled button sends nothing, until filling enables it", async ({ run, 
 
 test("a field that another resets is filled again, and a value that the page drops stops the form", async ({ run, call }) => {
   await run(showForms, [auto(`<input name="a" oninput="queueMicrotask(() => (this.form.b.value = ''))"><input name="b"><input name="c" oninput="this.value = ''">`)]);
-  expect((await call("t", { c: "3" })).text).toContain("did not keep the value of c");
+  expect((await call("t", { c: "3" })).text).toContain('- c: the page made it ""');
   expect((await seen(run)).submitted).toBe(false);
   expect(await call("t", { a: "1", b: "2" })).toBe("sent");
   expect((await seen(run)).entries).toEqual([["a", "1"], ["b", "2"], ["c", ""]]);
@@ -194,7 +194,7 @@ test("a retry after a validation failure gets the page's response", async ({ run
 test("a number that the page resets is filled again, and one that it reverts is not sent", async ({ run, call }) => {
   const resets = `<input name="product" oninput="queueMicrotask(() => (this.form.qty.value = 1))"><input name="qty" type="number" value="1">`;
   await run(showForms, [auto(`${resets}<input name="fixed" value="old" oninput="this.value = 'old'">`)]);
-  expect((await call("t", { fixed: "new" })).text).toContain("did not keep the value of fixed");
+  expect((await call("t", { fixed: "new" })).text).toContain("- fixed: the page kept its earlier value");
   await call("t", { product: "B", qty: 5 });
   expect((await seen(run)).entries).toContainEqual(["qty", "5"]);
 });

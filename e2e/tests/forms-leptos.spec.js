@@ -25,10 +25,10 @@ test("a navigation's answer includes the new page's forms, in at most one more b
   expect((await page.evaluate(() => spy.take())).filter((operation) => !operation.endsWith("bound"))).toEqual([]);
 });
 
-test("the server's HTML has the standard attributes, and nothing that lets the browser send", async ({ request }) => {
+test("the server's HTML has the tool attributes, and nothing that lets the browser send", async ({ request }) => {
   const html = await (await request.get(`${process.env.FIXTURE_URL}/app/forms`)).text();
   expect(html).toContain('tooldescription="Book &quot;seats&quot; &lt;now&gt;" data-toolautosubmit="" toolname="book"');
-  expect(html).toContain('data-toolname="gated" toolname=""');
+  expect(html).toContain('data-toolname="gated">');
   expect(html).toMatch(/toolname="bound" tooldescription="Typed attributes" tooltitle="Bound"/);
   expect(html).toContain('toolparamdescription="The title"');
   expect(html).not.toMatch(/\stoolautosubmit/);
@@ -52,7 +52,8 @@ for (const address of ["DEMO_URL", "DEMO_CSR_URL", "DEMO_SPLIT_URL"]) {
   test(`the demo's three forms: ${address}`, async ({ page, call }) => {
     await openSite(page, process.env[address], "search_products");
     expect(await call("subscribe_to_newsletter", { email: "fan@saltmarsh.example" })).toContain("write to fan@saltmarsh.example");
-    expect((await call("filter_products", { max: 14 })).location).toMatch(/^\/\?q=&max=14/);
+    expect((await call("filter_products", { max: 14 })).location).toBe("/?max=14");
+    expect(await call("filter_products", { max: 14 })).toEqual({ status: "submitted", filled: { max: 14 }, location: "/?max=14" });
     expect(await page.locator(".products h2").allTextContents()).toEqual(["Bobble hat", "Half-time mug"]);
 
     await call("navigate", { page: "help" });

@@ -13,9 +13,13 @@ const essence = ({ type, minimum, maximum, multipleOf, items, enum: options }) =
     minimum,
     maximum,
     multipleOf: multipleOf ?? (type === "integer" ? 1 : undefined),
-    options: options && [...new Set(options)],
+    options: options && [...new Set(options)].filter(Boolean),
     items: items && essence(items),
   }));
+
+/** Our key for a control's name, where it is all ASCII and clashes with no other. */
+const keyOf = (name) => name.split(/[^\w.-]+/).filter(Boolean).join("_");
+const byKey = (all) => Object.fromEntries(Object.entries(all).map(([name, value]) => [keyOf(name), value]));
 
 const text = { type: "string" };
 /** Per case, the properties that differ. `undefined` is one that we leave out. */
@@ -48,12 +52,12 @@ test("schemas", async ({ run, logs }) => {
     await run(showForms, [html.replace("<form ", "<form toolautosubmit ")]);
     const { properties, required } = await run(schemaOf);
     const essences = (all) => Object.fromEntries(Object.entries(all).map(([name, property]) => [name, essence(property)]));
-    expect.soft(essences(properties), id).toEqual({ ...essences(schema.properties), ...OTHER_PROPERTIES[id] });
-    expect.soft(required, id).toEqual(OTHER_REQUIRED[id] ?? schema.required);
+    expect.soft(essences(properties), id).toEqual(byKey({ ...essences(schema.properties), ...OTHER_PROPERTIES[id] }));
+    expect.soft(required, id).toEqual((OTHER_REQUIRED[id] ?? schema.required).map(keyOf));
     ours.push(...Object.entries(properties).map(([name, property]) => `${id} ${name} ${JSON.stringify(property)}\n`));
   }
-  // Chromium itself complains of the case with a malformed pattern.
-  expect(logs.splice(0).filter((line) => !line.startsWith("Pattern attribute value ["))).toEqual([]);
+  // Chromium itself complains of the case with a malformed pattern, and we of a nameless control.
+  expect(logs.splice(0).filter((line) => !/^(Pattern attribute value \[|Agents cannot fill)/.test(line))).toEqual([]);
   expect(ours.join("")).toMatchSnapshot("our-form-schemas.txt");
 });
 
@@ -78,6 +82,8 @@ const OTHER_OUTCOMES = {
   "hidden-described": { events: changed("a") },
   "email-and-pattern-invalid": refused(["a", ""], ["b", ""]),
   "length-limits": refused(["a", ""], ["b", ""]),
+  "required-missing": refused(["a", ""], ["b", ""]),
+  novalidate: refused(["a", ""]),
   "named-submit-buttons": refused(["a", ""]),
   "manual-submit": { status: "ok" },
   "manual-without-button": { status: "ok", entries: [["a", "x"]], events: changed("a") },
@@ -90,7 +96,7 @@ test("fills", async ({ run }) => {
       const answer = await agent.call("t", values);
       const { submitted, events, entries = [...new FormData(window.form)] } = window.seen;
       return { status: answer.code ? "error" : "ok", submitted, entries, events };
-    }, input);
+    }, byKey(input));
     const events = outcome.events.filter((event) => !event.startsWith("invalid"));
     expect.soft(ours, id).toEqual({ ...outcome, events, ...OTHER_OUTCOMES[id] });
   }

@@ -8,7 +8,7 @@ use super::{
     tracker::{RESULT_LIMIT, Tracker, no_result, unattributable},
 };
 use crate::{
-    platform::{next_task, until, within},
+    platform::{unless, until, within},
     tool::ToolResult,
 };
 
@@ -41,17 +41,18 @@ impl<I: Send + Sync + 'static, O: ActionOutput> Tracker for MultiTracker<I, O> {
         true
     }
 
-    fn follow<'a>(
+    fn follow_until<'a>(
         &'a self,
         dispatch: Box<dyn FnOnce() + 'a>,
+        patience: LocalBoxFuture<'a, ()>,
     ) -> LocalBoxFuture<'a, Option<ToolResult>> {
         let before = self.submissions.with_untracked(Vec::len);
         dispatch();
         let mut new = self.since(before);
         Box::pin(async move {
             if new.is_empty() {
-                // A handler may dispatch from a task of its own.
-                next_task().await;
+                let all = self.submissions.clone();
+                _ = unless(until(move || all.read().len() > before), patience).await;
                 new = self.since(before);
             }
             match new.as_slice() {

@@ -17,7 +17,7 @@ use super::{
     tracker::{RESULT_LIMIT, Tracker, no_result, unattributable},
 };
 use crate::{
-    platform::{next_task, within},
+    platform::{unless, within},
     tool::ToolResult,
 };
 
@@ -94,12 +94,13 @@ impl Tracker for SingleTracker {
         watch.dispatches.get() == 0
     }
 
-    fn follow<'a>(
+    fn follow_until<'a>(
         &'a self,
         dispatch: Box<dyn FnOnce() + 'a>,
+        patience: LocalBoxFuture<'a, ()>,
     ) -> LocalBoxFuture<'a, Option<ToolResult>> {
         let watch = self.watch();
-        let (sender, result) = oneshot::channel();
+        let (sender, mut result) = oneshot::channel();
         let before = watch.version();
         watch.follower.set(Some((sender, before)));
         dispatch();
@@ -108,9 +109,10 @@ impl Tracker for SingleTracker {
             .then(&watch.signals.value)
             .flatten();
         Box::pin(async move {
-            if immediate.is_none() {
-                // A handler may dispatch from a task of its own.
-                next_task().await;
+            if immediate.is_none()
+                && let Err(result) = unless(&mut result, patience).await
+            {
+                return result.ok();
             }
             if watch.dispatches.get() == 0 {
                 watch.follower.take();

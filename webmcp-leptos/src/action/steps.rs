@@ -29,7 +29,8 @@ async fn arrival(has_router: bool) -> Option<String> {
         return None;
     }
     rest::come_to_rest().await;
-    Some(location())
+    // The query and the fragment may hold what the user typed, or a token.
+    location().split(['?', '#']).next().map(Into::into)
 }
 
 fn with_location(result: ToolResult, location: &str) -> ToolResult {

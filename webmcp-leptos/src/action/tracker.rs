@@ -4,7 +4,7 @@ use futures::future::LocalBoxFuture;
 use send_wrapper::SendWrapper;
 
 use crate::{
-    platform::{until, within},
+    platform::{next_task, until, within},
     tool::{ErrorCode, ToolError, ToolResult, Wait},
 };
 
@@ -19,11 +19,21 @@ pub trait Tracker {
     /// Whether a dispatch now could be told from the others. It subscribes.
     fn is_idle(&self) -> bool;
 
-    /// Runs `dispatch` at once. Resolves to its result, or to `None` if it left the action alone.
+    /// Runs `dispatch` at once. Resolves to its result, or to `None` if the action has been left
+    /// alone by the time that `patience` ends.
+    fn follow_until<'a>(
+        &'a self,
+        dispatch: Box<dyn FnOnce() + 'a>,
+        patience: LocalBoxFuture<'a, ()>,
+    ) -> LocalBoxFuture<'a, Option<ToolResult>>;
+
+    /// Like [`Self::follow_until`], for a dispatch that is due within a task.
     fn follow<'a>(
         &'a self,
         dispatch: Box<dyn FnOnce() + 'a>,
-    ) -> LocalBoxFuture<'a, Option<ToolResult>>;
+    ) -> LocalBoxFuture<'a, Option<ToolResult>> {
+        self.follow_until(dispatch, Box::pin(async { next_task().await }))
+    }
 }
 
 pub(crate) fn no_result() -> ToolError {

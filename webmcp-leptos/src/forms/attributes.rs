@@ -16,7 +16,7 @@ macro_rules! attributes {
     )*};
 }
 
-/// WebMCP's attributes, for any element in `view!`. On a component, spread [`tool_form`](crate::tool_form).
+/// The attributes of a form tool, for any element in `view!`. On a component, spread [`tool_form`](crate::tool_form).
 pub trait ToolAttributes: AddAnyAttr + Sized {
     attributes! {
         /// A form's name as a tool.

@@ -1,29 +1,42 @@
 //! Forms as tools, with one engine on every host.
 //!
-//! The server's HTML carries WebMCP's standard attributes. The running app parks `toolname`, which
-//! ends the browser's own form tool, and registers the form like any other tool.
+//! The server's HTML carries the attributes of Chromium's own form tools. The running app takes the
+//! form over, and registers it like any other tool. A [call] reads the form, fills it, reads it
+//! back, and only then sends it.
 
+// The front, which every visitor loads.
 mod attributes;
-mod constraints;
-mod control;
-mod definition;
-mod field;
-mod labels;
-mod mark;
+#[cfg_attr(not(feature = "schemars"), allow(dead_code))]
+mod binding;
 mod node;
-mod problems;
-mod reading;
-mod request;
-mod run;
 mod settings;
-mod submit;
-mod visibility;
-mod watcher;
+mod values;
 
-pub use self::attributes::ToolAttributes;
+// The engine. Each uses only those above it.
+mod events;
+
+mod requests;
+
+mod reading;
+
+mod filling;
+
+mod sending;
+
+mod call;
+
+mod takeover;
+
+#[cfg(feature = "schemars")]
+pub(crate) use self::binding::Binding;
+pub use self::{
+    attributes::ToolAttributes,
+    values::{FormValue, FormValues},
+};
 pub(crate) use self::{
+    node::{has_form_tools, put_attribute},
     settings::Settings,
-    watcher::{add_scope, attach},
+    takeover::{add_scope, attach},
 };
 
 #[cfg(any(feature = "devtools", feature = "testing"))]
@@ -33,13 +46,20 @@ pub(crate) fn in_document() -> impl Iterator<Item = web_sys::HtmlFormElement> {
     node::elements(forms.flatten()).map(wasm_bindgen::JsCast::unchecked_into)
 }
 
-/// The names of the offered fields that the page has no words for.
+/// The keys of the offered fields that the page has no words for.
 #[cfg(any(feature = "devtools", feature = "testing"))]
 pub(crate) fn unlabelled_fields(
     form: &web_sys::HtmlFormElement,
 ) -> impl Iterator<Item = String> + use<> {
-    let fields = reading::Reading::of(form).fields.into_iter();
+    let fields = takeover::read(form).fields.into_iter();
     fields
         .filter(|field| field.description(&mut Default::default()).is_none())
-        .map(|field| field.name)
+        .map(|field| field.key)
+}
+
+/// The labels of the controls that a person can use and an agent cannot. `.field` offers them.
+#[cfg(any(feature = "devtools", feature = "testing"))]
+#[allow(dead_code, reason = "the checks are to report them")]
+pub(crate) fn left_out_controls(form: &web_sys::HtmlFormElement) -> Vec<String> {
+    takeover::read(form).left_out()
 }

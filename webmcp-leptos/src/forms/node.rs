@@ -1,8 +1,11 @@
 //! DOM access that works on any form. A control named `elements`, `matches` or `contains` hides the
 //! form's member of that name, so these go through the prototypes.
 
+use js_sys::{Function, Object};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, HtmlCollection, HtmlFormElement, Node, NodeList};
+
+use crate::platform::member;
 
 #[wasm_bindgen]
 extern "C" {
@@ -11,6 +14,18 @@ extern "C" {
 
     #[wasm_bindgen(js_namespace = ["Element", "prototype", "matches"], js_name = call)]
     pub(super) fn is(element: &Element, selector: &str) -> bool;
+
+    #[wasm_bindgen(js_namespace = ["Element", "prototype", "getAttribute"], js_name = call)]
+    pub(super) fn raw_attribute(element: &Element, name: &str) -> Option<String>;
+
+    #[wasm_bindgen(js_namespace = ["Element", "prototype", "setAttribute"], js_name = call)]
+    fn set_attribute(element: &Element, name: &str, value: &str);
+
+    #[wasm_bindgen(js_namespace = ["Element", "prototype", "removeAttribute"], js_name = call)]
+    fn remove_attribute(element: &Element, name: &str);
+
+    #[wasm_bindgen(js_namespace = CSS)]
+    fn supports(condition: &str) -> bool;
 
     #[wasm_bindgen(js_namespace = Reflect, js_name = get)]
     fn get_for(prototype: &JsValue, name: &JsValue, receiver: &JsValue) -> JsValue;
@@ -21,7 +36,7 @@ thread_local! {
 }
 
 fn inherited(node: &Node, name: &JsValue) -> JsValue {
-    get_for(&js_sys::Object::get_prototype_of(node), name, node)
+    get_for(&Object::get_prototype_of(node), name, node)
 }
 
 pub(super) fn parent(node: &Node) -> Option<Node> {
@@ -43,8 +58,41 @@ pub(super) fn elements(list: Option<NodeList>) -> impl Iterator<Item = Element> 
 
 /// An attribute's text, unless it is absent or blank.
 pub(super) fn attribute(element: &Element, name: &str) -> Option<String> {
-    element
-        .get_attribute(name)
+    raw_attribute(element, name)
         .map(|text| text.trim().to_owned())
         .filter(|text| !text.is_empty())
+}
+
+/// Sets or removes an attribute, unless it is like that already.
+pub(crate) fn put_attribute(element: &Element, name: &str, value: Option<&str>) {
+    match value {
+        _ if value == raw_attribute(element, name).as_deref() => {}
+        Some(value) => set_attribute(element, name, value),
+        None => remove_attribute(element, name),
+    }
+}
+
+/// The elements below `root` that match `selector`.
+pub(super) fn select(root: &Element, selector: &str) -> impl Iterator<Item = Element> + use<> {
+    let found = invoke(root, "querySelectorAll", &selector.into());
+    elements(found.map(JsCast::unchecked_into))
+}
+
+/// Calls a method of `target`'s class. `None` if there is none, or if it throws.
+pub(super) fn invoke(target: &JsValue, method: &str, argument: &JsValue) -> Option<JsValue> {
+    let class = target
+        .is_object()
+        .then(|| Object::get_prototype_of(target))?;
+    let method: Function = member(&class, method).dyn_into().ok()?;
+    method.call1(target, argument).ok()
+}
+
+/// Options for a browser's method, from their JSON.
+pub(super) fn options(json: &str) -> JsValue {
+    js_sys::JSON::parse(json).unwrap_or_default()
+}
+
+/// Whether the browser itself makes tools of forms, as Chromium does.
+pub(crate) fn has_form_tools() -> bool {
+    supports("selector(:tool-form-active)")
 }

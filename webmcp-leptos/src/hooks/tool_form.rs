@@ -4,7 +4,6 @@ use leptos::{
     attr::{Attribute, NextAttribute, custom::custom_attribute},
     prelude::*,
 };
-use serde_json::Value;
 use wasm_bindgen::JsCast;
 use web_sys::Element;
 
@@ -13,11 +12,11 @@ use super::{
     door::{self, Engine},
 };
 use crate::{
-    action::ToolAction,
+    action::{self, ToolAction},
     confirm::{ConfirmFn, IntoQuestion},
-    forms::Settings,
+    forms::{FormValues, Settings, has_form_tools, put_attribute},
     platform::{current_owner, log_error, watch},
-    tool::option_methods,
+    tool::{IntoChoice, option_methods},
 };
 
 /// Makes a `<form>`, an `<ActionForm>` or the router's `<Form>` a tool. It needs no other hook.
@@ -35,10 +34,10 @@ use crate::{
 ///
 /// #[component]
 /// fn Newsletter() -> impl IntoView {
-///     let action = ServerAction::<Subscribe>::new();
-///     let tool = tool_form("subscribe", "Join the newsletter").auto_submit().answer_with(action);
+///     let join = ServerAction::<Subscribe>::new();
+///     let tool = tool_form("subscribe", "Join the newsletter").auto_submit().answer_with(join);
 ///     view! {
-///         <ActionForm action {..tool}>
+///         <ActionForm {..tool} action=join>
 ///             <label>"Email" <input type="email" name="email" required /></label>
 ///             <button>"Join"</button>
 ///         </ActionForm>
@@ -79,6 +78,16 @@ pub struct ToolForm {
     settings: Settings,
 }
 
+/// What the attributes tell a browser, or a polyfill, that makes its own tools of forms.
+#[derive(Clone, Copy)]
+enum State {
+    Offered,
+    /// An empty name ends Chromium's tool without failing Lighthouse's audit.
+    Parked,
+    /// No name at all, as a polyfill takes an empty one for a mistake.
+    Withdrawn,
+}
+
 impl ToolForm {
     /// Lets the agent send the form.
     pub fn auto_submit(mut self) -> Self {
@@ -92,11 +101,48 @@ impl ToolForm {
         self
     }
 
+    /// Holds a successful answer until `resource` has loaded again, as
+    /// [`Tool::wait_for`](crate::Tool::wait_for) does.
+    pub fn wait_for(mut self, resource: impl IntoFuture + Clone + Send + Sync + 'static) -> Self {
+        let step = move || action::wait_for(resource.clone());
+        self.settings.steps.push(Arc::new(step));
+        self
+    }
+
+    /// Offers a field that reads and writes `signal`, which is an `RwSignal` or a store's field.
+    /// Its schema comes from the signal's type, and it stands in for any control called `name`.
+    #[cfg(feature = "schemars")]
+    pub fn field<T, S>(mut self, name: &str, description: impl Into<String>, signal: S) -> Self
+    where
+        T: serde::Serialize + serde::de::DeserializeOwned + schemars::JsonSchema + 'static,
+        S: WithUntracked<Value = T> + Set<Value = T> + Clone + Send + Sync + 'static,
+    {
+        let binding = crate::forms::Binding::new(name.into(), description.into(), signal);
+        self.settings.bindings.push(Arc::new(binding));
+        self
+    }
+
+    /// Limits the control or the bound field called `name` to live choices. Each is a value, or a
+    /// `(value, label)` pair.
+    pub fn choices<C: IntoChoice, M>(
+        mut self,
+        name: &str,
+        choices: impl IntoReactiveValue<ArcSignal<Vec<C>>, M>,
+    ) -> Self {
+        let choices = choices.into_reactive_value();
+        let read = move || {
+            let choices = choices.try_get().unwrap_or_default();
+            choices.into_iter().map(C::into_choice).collect()
+        };
+        self.settings.choices.push((name.into(), Arc::new(read)));
+        self
+    }
+
     /// Asks the user before the form is touched, as [`Tool::confirm`](crate::Tool::confirm) does.
-    /// `message` gets an object of every offered field, as it would be after filling.
+    /// `message` gets every offered field, as it would be after filling.
     pub fn confirm<Q: IntoQuestion>(
         mut self,
-        message: impl ConfirmFn<Value, Q> + Send + Sync,
+        message: impl ConfirmFn<FormValues, Q> + Send + Sync,
     ) -> Self {
         self.settings.confirm = Some(Arc::new(move |fields, context| {
             approval(message(fields).into_question(), context)
@@ -118,15 +164,21 @@ impl ToolForm {
 
     option_methods!(settings.options);
 
-    /// Each attribute and its present value. A parked form is not a tool of the browser's own.
-    fn attributes(&self, parked: bool) -> [(&'static str, Option<String>); 5] {
-        let name = self.name.try_get().unwrap_or_default();
+    /// Each attribute and its present value.
+    fn attributes(&self, state: State) -> [(&'static str, Option<String>); 6] {
+        let (name, description) = (self.name.try_get(), self.description.try_get());
+        let ((description, parked_description), (name, parked_name)) = match state {
+            State::Offered => ((description, None), (name, None)),
+            State::Parked => ((description, None), (Some(String::new()), name)),
+            State::Withdrawn => ((None, description), (None, name)),
+        };
         [
-            ("tooldescription", self.description.try_get()),
+            ("tooldescription", description),
+            ("data-tooldescription", parked_description),
             ("tooltitle", self.title.as_ref().and_then(Get::try_get)),
             ("data-toolautosubmit", self.auto_submit.then(String::new)),
-            ("data-toolname", parked.then(|| name.clone())),
-            ("toolname", Some(if parked { String::new() } else { name })),
+            ("data-toolname", parked_name),
+            ("toolname", name),
         ]
     }
 
@@ -143,12 +195,13 @@ impl ToolForm {
                 None => log_error("`tool_form` was spread on something that is not a <form>."),
             }));
             watch(Box::new(move || {
-                for (name, value) in self.attributes(true) {
-                    _ = match value {
-                        value if value == element.get_attribute(name) => Ok(()),
-                        Some(value) => element.set_attribute(name, &value),
-                        None => element.remove_attribute(name),
-                    };
+                let state = if has_form_tools() {
+                    State::Parked
+                } else {
+                    State::Withdrawn
+                };
+                for (name, value) in self.attributes(state) {
+                    put_attribute(&element, name, value.as_deref());
                 }
             }));
         });
@@ -181,8 +234,14 @@ impl Attribute for ToolForm {
         style: &mut String,
         inner_html: &mut String,
     ) {
-        let parked = self.settings.confirm.is_some() || self.settings.enabled.is_some();
-        for (name, value) in untrack(|| self.attributes(parked)) {
+        let settings = &self.settings;
+        let needs_the_app = settings.confirm.is_some() || settings.enabled.is_some();
+        let state = if needs_the_app {
+            State::Withdrawn
+        } else {
+            State::Offered
+        };
+        for (name, value) in untrack(|| self.attributes(state)) {
             custom_attribute(name, value).to_html(buf, class, style, inner_html);
         }
     }

@@ -4,8 +4,9 @@ use js_sys::Function;
 use serde_json::{Number, Value};
 use wasm_bindgen::prelude::*;
 
-use super::{control::Control, node::attribute};
+use super::control::Control;
 use crate::{
+    forms::node::attribute,
     json::{self, object},
     platform::member,
     schema::is_multiple,
@@ -38,18 +39,28 @@ pub(super) fn schema(control: &Control) -> (Value, Option<String>) {
             .map(|limit| format!(", {words} {limit}"))
             .unwrap_or_default()
     };
-    (
-        schema,
-        Some(format!(
-            "As {shape}{}{}.",
-            bound("min", "not before"),
-            bound("max", "not after")
-        )),
-    )
+    let (min, max) = (bound("min", "not before"), bound("max", "not after"));
+    let steps = steps_in_time(control, &kind).unwrap_or_default();
+    (schema, Some(format!("As {shape}{min}{max}{steps}.")))
+}
+
+fn steps_in_time(control: &Control, kind: &str) -> Option<String> {
+    let step = number(&attribute(control, "step")?)?;
+    let unit = match kind {
+        "date" => "days",
+        "week" => "weeks",
+        "month" => "months",
+        "color" => return None,
+        _ => "seconds",
+    };
+    let base = attribute(control, "min").or_else(|| attribute(control, "value"));
+    let from = base.map(|base| format!(" from {base}")).unwrap_or_default();
+    Some(format!(", in steps of {step} {unit}{from}"))
 }
 
 fn length(control: &Control, name: &str) -> Option<usize> {
-    attribute(control, name)?.parse().ok()
+    let limit = attribute(control, name).filter(|_| control.takes_text())?;
+    limit.parse().ok()
 }
 
 /// The browser ignores a pattern that does not compile with the `v` flag.
@@ -121,16 +132,14 @@ fn number_schema(control: &Control, is_range: bool) -> (Value, Option<String>) {
     (schema, None)
 }
 
-/// Tries `text` on a copy of the control, as the browser would silently drop or alter some values.
-pub(super) fn objection(control: &Control, text: &str) -> Option<String> {
-    // The browser counts UTF-16 units, and only for what a person types.
-    if let Some(max) = length(control, "maxlength").filter(|max| text.encode_utf16().count() > *max)
-    {
-        return Some(format!("is longer than the field's limit of {max}"));
-    }
-    let copy: Control = control.clone_node().ok()?.unchecked_into();
+/// `text` as the control would hold it, or why it would not. It is tried on a copy of the control,
+/// as the browser would silently drop or alter some values.
+pub(super) fn normalize(control: &Control, text: &str) -> Result<String, String> {
+    const UNFIT: &str = "is not a value that this field can hold";
+    let copy: Control = control.clone_node().or(Err(UNFIT))?.unchecked_into();
     copy.set_value(text);
     let held = copy.value();
+    check_length(control, &held)?;
     let is_kept = match copy.kind().as_str() {
         "textarea" => true,
         "range" => number(&held) == number(text),
@@ -140,16 +149,38 @@ pub(super) fn objection(control: &Control, text: &str) -> Option<String> {
         _ => held == text,
     };
     if !is_kept {
-        return Some(
-            if text.contains(['\n', '\r']) {
-                "must be a single line"
-            } else {
-                "is not a value that this field can hold"
-            }
-            .into(),
-        );
+        let has_lines = text.contains(['\n', '\r']);
+        return Err(if has_lines {
+            "must be a single line"
+        } else {
+            UNFIT
+        }
+        .into());
     }
-    let validity = copy.validity();
-    (copy.will_validate() && !validity.valid() && !validity.value_missing())
-        .then(|| copy.validation_message())
+    if copy.is_invalid() && !copy.validity().value_missing() {
+        return Err(copy.validation_message());
+    }
+    Ok(held)
+}
+
+/// The browser counts UTF-16 units, and only for what a person types.
+fn check_length(control: &Control, text: &str) -> Result<(), String> {
+    let units = text.encode_utf16().count();
+    match (length(control, "minlength"), length(control, "maxlength")) {
+        (_, Some(max)) if units > max => Err(format!("is longer than the field's limit of {max}")),
+        (Some(min), _) if (1..min).contains(&units) => {
+            Err(format!("is shorter than the field's minimum of {min}"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Whether two texts are one number, such as `2.5` and `2.50`.
+pub(super) fn are_one_number(one: &str, other: &str) -> bool {
+    match (number(one), number(other)) {
+        (Some(one), Some(other)) if one.is_f64() || other.is_f64() => {
+            one.as_f64() == other.as_f64()
+        }
+        (one, other) => one.is_some() && one == other,
+    }
 }

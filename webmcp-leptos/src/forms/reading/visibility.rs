@@ -8,15 +8,37 @@ use web_sys::{CssStyleDeclaration, Element, HtmlFormElement};
 
 use super::{
     constraints::number,
-    control::Control,
-    node::{contains, elements, is},
+    control::{Control, controls_of},
 };
+use crate::forms::node::{contains, elements, invoke, is, options, select};
 
 pub(super) fn can_be_seen(control: &Control, form: &HtmlFormElement) -> bool {
     // A styled checkbox or select is often invisible itself, and used through its label.
     is_shown(control, form)
-        || ((control.is_toggle() || control.is_select())
-            && elements(control.labels()).any(|label| is_shown(&label, form)))
+        || ((control.is_toggle() || control.is_select()) && has_shown_label(control, form))
+        || widget_of(control).is_some_and(|widget| is_shown(&widget, form))
+}
+
+pub(super) fn has_shown_label(control: &Control, form: &HtmlFormElement) -> bool {
+    elements(control.labels()).any(|label| is_shown(&label, form))
+}
+
+/// The combobox that a script has put right after a `<select>`, to stand in for it.
+pub(super) fn widget_of(control: &Control) -> Option<Element> {
+    const WIDGET: &str = "[role=combobox]:not(select, [name])";
+    let next = is(control, "select").then(|| control.next_element_sibling())??;
+    let inner = select(&next, WIDGET).next();
+    inner.or(is(&next, WIDGET).then_some(next))
+}
+
+/// Whether the form itself is on show, as one in a closed dialog or menu is not.
+pub(crate) fn is_on_show(form: &HtmlFormElement) -> bool {
+    let strictly = options(r#"{"visibilityProperty":true}"#);
+    let is_rendered = |element: &Element| {
+        invoke(element, "checkVisibility", &strictly).is_none_or(|answer| answer.is_truthy())
+    };
+    // A form with `display: contents` has no box of its own.
+    is_rendered(form) || controls_of(form).any(|control| is_rendered(&control))
 }
 
 pub(super) fn is_shown(element: &Element, form: &HtmlFormElement) -> bool {

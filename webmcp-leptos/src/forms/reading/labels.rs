@@ -3,14 +3,12 @@
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Node};
 
-use super::{
-    control::Control,
-    node::{attribute, elements, is},
-};
+use super::{control::Control, visibility::widget_of};
+use crate::forms::node::{attribute, elements, is};
 
 /// Reads labels, and remembers the elements that it read, as a change to them changes the schema.
 #[derive(Default)]
-pub(super) struct Labels {
+pub(crate) struct Labels {
     pub(super) sources: Vec<Element>,
 }
 
@@ -26,7 +24,7 @@ impl Labels {
         (!texts.is_empty()).then(|| texts.join(separator))
     }
 
-    fn referenced(&mut self, element: &Element, relation: &str) -> Option<String> {
+    pub(crate) fn referenced(&mut self, element: &Element, relation: &str) -> Option<String> {
         let ids = element.get_attribute(relation)?;
         let root: web_sys::Document = element.get_root_node().unchecked_into();
         self.join(
@@ -45,6 +43,7 @@ impl Labels {
     pub(super) fn name(&mut self, control: &Control) -> Option<String> {
         self.join(elements(control.labels()), "; ")
             .or_else(|| self.aria_name(control))
+            .or_else(|| self.name(widget_of(control)?.unchecked_ref()))
     }
 
     pub(super) fn describe(&mut self, control: &Control) -> Option<String> {
@@ -97,13 +96,13 @@ fn container(controls: &[Control]) -> Option<Element> {
 }
 
 /// An element's text on one line, without the contents of controls and hidden parts.
-pub(super) fn text(element: &Element) -> String {
+pub(crate) fn text(element: &Element) -> String {
     fn collect(parent: &Node, text: &mut String) {
         for node in std::iter::successors(parent.first_child(), Node::next_sibling) {
             match node.node_type() {
                 Node::TEXT_NODE => *text += &node.node_value().unwrap_or_default(),
                 Node::ELEMENT_NODE => {
-                    const SKIPPED: &str = "br, input, select, textarea, button, output, script, style, [hidden], [aria-hidden=true]";
+                    const SKIPPED: &str = "br, input, select, textarea, button, output, script, style, [hidden], [aria-hidden=true], label [aria-live], label [role=status]";
                     if is(node.unchecked_ref(), SKIPPED) {
                         text.push(' ')
                     } else {
@@ -117,4 +116,13 @@ pub(super) fn text(element: &Element) -> String {
     let mut text = String::new();
     collect(element, &mut text);
     text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// What to call a control or a widget that is no field.
+pub(crate) fn known_as(element: &Element) -> String {
+    let label = Labels::default().name(element.unchecked_ref());
+    let mut attributes = ["name", "placeholder", "id", "role"].into_iter();
+    label
+        .or_else(|| attributes.find_map(|name| attribute(element, name)))
+        .unwrap_or("a field".into())
 }

@@ -3,6 +3,10 @@
 //! Over the whole document it hears only of added and removed nodes and of `toolname`. Only forms
 //! that are tools, and the labels and controls that they use, are watched closely.
 
+mod schema_cache;
+mod tool;
+mod triggers;
+
 use std::{
     cell::{Cell, RefCell},
     collections::BTreeMap,
@@ -17,12 +21,17 @@ use web_sys::{
     Element, HtmlFormElement, MutationObserver, MutationObserverInit, MutationRecord, Node,
 };
 
+use self::{tool::FormTool, triggers::Triggers};
 use super::{
-    definition::FormTool,
-    node::{contains, elements, is, parent},
+    node::{
+        attribute, contains, elements, has_form_tools, is, parent, put_attribute, raw_attribute,
+    },
     settings::Settings,
 };
-use crate::{page::rest, platform, platform::Listener};
+use crate::{page::rest, platform};
+
+/// In place of an entry's id, for a label or control outside the forms that use it.
+const OUTSIDE: u32 = 0;
 
 /// A form that is or may become a tool.
 struct Entry {
@@ -34,7 +43,7 @@ struct Entry {
     authored: RefCell<Option<String>>,
     /// The browser is still letting go of the name.
     parking: Cell<bool>,
-    tool: RefCell<Option<(FormTool, [Listener; 2])>>,
+    tool: RefCell<Option<(FormTool, Triggers)>>,
     /// Labels and controls outside the form.
     outside: RefCell<Vec<Element>>,
 }
@@ -48,7 +57,7 @@ struct Watcher {
     observer: Option<MutationObserver>,
     scopes: RefCell<Vec<Rc<Scope>>>,
     entries: RefCell<BTreeMap<u32, Rc<Entry>>>,
-    /// The entry's id for each form, and for what it uses outside itself.
+    /// The entry's id for each form, or [`OUTSIDE`].
     ids: WeakMap,
     last_id: Cell<u32>,
     tidying: Cell<bool>,
@@ -116,6 +125,16 @@ pub(crate) fn attach(form: &HtmlFormElement, settings: Rc<Settings>) {
             self::watcher().tidy_later();
         }
     });
+}
+
+/// The form as its tool reads it.
+#[cfg(any(feature = "devtools", feature = "testing"))]
+pub(super) fn read(form: &HtmlFormElement) -> super::reading::Reading {
+    let settings = watcher().known(form).map(|entry| entry.settings());
+    super::reading::Reading::of(
+        form,
+        &settings.unwrap_or_else(|| Settings::new(None).into()),
+    )
 }
 
 impl Watcher {
@@ -204,6 +223,15 @@ impl Watcher {
         }
     }
 
+    /// Collects the form that `node` is, or those that use it from outside.
+    fn find_users(&self, node: &Node, found: &mut Vec<Rc<Entry>>) {
+        if self.ids.get(node.unchecked_ref()) != OUTSIDE {
+            return found.extend(self.known(node));
+        }
+        let uses = |entry: &&Rc<Entry>| entry.outside.borrow().contains(node.unchecked_ref());
+        found.extend(self.entries.borrow().values().filter(uses).cloned());
+    }
+
     fn is_in_scope(&self, form: &HtmlFormElement) -> bool {
         self.scopes
             .borrow()
@@ -226,9 +254,9 @@ impl Watcher {
                     entry.give_up_name();
                 }
             }
-            found.extend(
-                std::iter::successors(Some(target), parent).find_map(|node| self.known(&node)),
-            );
+            for node in std::iter::successors(Some(target), parent) {
+                self.find_users(&node, &mut found);
+            }
             for node in
                 elements(Some(record.added_nodes())).chain(elements(Some(record.removed_nodes())))
             {
@@ -248,9 +276,7 @@ impl Watcher {
     fn is_wanted(&self, entry: &Entry) -> bool {
         // A name that was parked for someone else may stand for a confirm gate that we know nothing of.
         let is_named = || {
-            entry
-                .form
-                .get_attribute("toolname")
+            raw_attribute(&entry.form, "toolname")
                 .is_some_and(|name| !name.is_empty() || entry.authored.borrow().is_some())
         };
         entry.form.is_connected()
@@ -260,23 +286,12 @@ impl Watcher {
     /// Brings a form's tool in line with the form.
     fn review(self: &Rc<Self>, entry: &Rc<Entry>) {
         rest::expect_changes();
+        self.refresh_namesakes(entry);
         if !self.is_wanted(entry) {
             entry.tool.take();
             return self.tidy_later();
         }
-        if let Some(name) = entry
-            .form
-            .get_attribute("toolname")
-            .filter(|name| !name.is_empty())
-        {
-            // Removing the attribute would fail Lighthouse's audit, and with a name Chromium would
-            // take the tool back at the next change to a control.
-            _ = entry.form.set_attribute("data-toolname", &name);
-            _ = entry.form.set_attribute("toolname", "");
-            entry
-                .authored
-                .replace(entry.settings.borrow().is_none().then_some(name));
-            entry.parking.set(true);
+        if entry.park() {
             return self.review_next_task(entry.clone());
         }
         if entry.parking.get() {
@@ -286,6 +301,21 @@ impl Watcher {
             return tool.refresh();
         }
         self.take_over(entry);
+    }
+
+    /// Which of several forms with one name is offered depends on the others.
+    fn refresh_namesakes(&self, entry: &Entry) {
+        let Some(name) = attribute(&entry.form, "data-toolname") else {
+            return;
+        };
+        for other in self.entries.borrow().values() {
+            if other.id != entry.id
+                && attribute(&other.form, "data-toolname").as_ref() == Some(&name)
+                && let Some((tool, _)) = &*other.tool.borrow()
+            {
+                tool.refresh();
+            }
+        }
     }
 
     fn review_next_task(self: &Rc<Self>, entry: Rc<Entry>) {
@@ -300,34 +330,25 @@ impl Watcher {
     fn take_over(self: &Rc<Self>, entry: &Rc<Entry>) {
         self.observe_entry(entry);
         let weak = Rc::downgrade(entry);
-        // A field that fades in can be seen only afterwards, and no mutation says so.
-        let listeners = ["animationend", "transitionend"].map(|name| {
-            let weak = weak.clone();
-            Listener::new(&entry.form, name, move |_| {
-                weak.upgrade().map_or((), |entry| watcher().review(&entry))
-            })
-        });
-        let observe_outside = move |mut sources: Vec<Element>| {
-            let (Some(entry), watcher) = (weak.upgrade(), watcher()) else {
-                return;
-            };
-            sources.retain(|source| !contains(&entry.form, source));
-            for source in &sources {
-                watcher.ids.set(source.unchecked_ref(), &entry.id.into());
-                watcher.observe(source, true);
+        let review = move || weak.upgrade().map_or((), |entry| watcher().review(&entry));
+        let triggers = Triggers::new(&entry.form, Rc::new(review));
+        let weak = Rc::downgrade(entry);
+        let observe = move |sources| {
+            if let Some(entry) = weak.upgrade() {
+                watcher().observe_outside(&entry, sources);
             }
-            entry.outside.replace(sources);
         };
-        let settings = entry
-            .settings
-            .borrow()
-            .clone()
-            .unwrap_or_else(|| Rc::new(Settings::new(None)));
+        let tool = FormTool::new(&entry.form, entry.settings(), Box::new(observe));
+        entry.tool.replace(Some((tool, triggers)));
+    }
 
-        entry.tool.replace(Some((
-            FormTool::new(&entry.form, &settings, Box::new(observe_outside)),
-            listeners,
-        )));
+    fn observe_outside(&self, entry: &Entry, mut sources: Vec<Element>) {
+        sources.retain(|source| !contains(&entry.form, source));
+        for source in &sources {
+            self.ids.set(source.unchecked_ref(), &OUTSIDE.into());
+            self.observe(source, true);
+        }
+        entry.outside.replace(sources);
     }
 
     /// Lets go of the forms that are no longer wanted. It waits, so that a hook on the next page
@@ -365,10 +386,7 @@ impl Watcher {
         {
             self.entries.borrow_mut().remove(&entry.id);
             is_still_observed |= entry.form.is_connected() || !entry.outside.borrow().is_empty();
-            if let Some(name) = entry.authored.take() {
-                _ = entry.form.set_attribute("toolname", &name);
-                _ = entry.form.remove_attribute("data-toolname");
-            }
+            entry.give_back();
         }
         // An observer cannot let go of one node.
         if is_still_observed || self.entries.borrow().is_empty() {
@@ -386,15 +404,47 @@ impl Watcher {
 }
 
 impl Entry {
+    fn settings(&self) -> Rc<Settings> {
+        let settings = self.settings.borrow().clone();
+        settings.unwrap_or_else(|| Rc::new(Settings::new(None)))
+    }
+
+    fn move_attribute(&self, from: &str, to: &str) {
+        if let Some(value) = raw_attribute(&self.form, from) {
+            put_attribute(&self.form, to, Some(&value));
+            put_attribute(&self.form, from, None);
+        }
+    }
+
+    /// Ends the browser's own tool for the form. Returns whether there was one.
+    fn park(&self) -> bool {
+        // A polyfill takes a described form with an empty name for a mistake.
+        if !has_form_tools() {
+            self.move_attribute("tooldescription", "data-tooldescription");
+        }
+        let name = raw_attribute(&self.form, "toolname").filter(|name| !name.is_empty());
+        let Some(name) = name else { return false };
+        // Removing the attribute would fail Lighthouse's audit, and with a name Chromium would
+        // take the tool back at the next change to a control.
+        put_attribute(&self.form, "data-toolname", Some(&name));
+        put_attribute(&self.form, "toolname", Some(""));
+        let is_by_hand = self.settings.borrow().is_none();
+        self.authored.replace(is_by_hand.then_some(name));
+        self.parking.set(true);
+        true
+    }
+
+    fn give_back(&self) {
+        if self.authored.take().is_some() {
+            self.move_attribute("data-tooldescription", "tooldescription");
+            self.move_attribute("data-toolname", "toolname");
+        }
+    }
+
     /// The app has removed or emptied `toolname`, so there is no name to give back.
     fn give_up_name(&self) {
-        if self
-            .form
-            .get_attribute("toolname")
-            .is_none_or(|name| name.is_empty())
-            && self.authored.take().is_some()
-        {
-            _ = self.form.remove_attribute("data-toolname");
+        if attribute(&self.form, "toolname").is_none() && self.authored.take().is_some() {
+            put_attribute(&self.form, "data-toolname", None);
         }
     }
 }

@@ -1,0 +1,57 @@
+//! The changes to what a form shows that no mutation reports.
+
+use std::{cell::Cell, rc::Rc};
+
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlFormElement;
+
+use crate::{
+    forms::{node::invoke, reading::is_on_show},
+    platform::Listener,
+};
+
+#[wasm_bindgen]
+extern "C" {
+    type ResizeObserver;
+
+    #[wasm_bindgen(constructor)]
+    fn new(callback: &Closure<dyn Fn()>) -> ResizeObserver;
+}
+
+/// Asks for a form to be read again, until dropped.
+pub(super) struct Triggers {
+    observer: ResizeObserver,
+    _on_resize: Closure<dyn Fn()>,
+    _listeners: [Listener; 3],
+}
+
+impl Triggers {
+    pub(super) fn new(form: &HtmlFormElement, review: Rc<dyn Fn()>) -> Self {
+        // A field may fade in, or be revealed by a `:checked` rule.
+        let listeners = ["animationend", "transitionend", "change"].map(|name| {
+            let review = review.clone();
+            Listener::new(form, name, move |_| review())
+        });
+        // The form's size changes when something around it shows or hides it.
+        let (watched, was_on_show) = (form.clone(), Cell::new(is_on_show(form)));
+        let on_resize = Closure::<dyn Fn()>::new(move || {
+            let is_on_show = is_on_show(&watched);
+            if was_on_show.replace(is_on_show) != is_on_show {
+                review();
+            }
+        });
+        let observer = ResizeObserver::new(&on_resize);
+        invoke(&observer, "observe", form);
+        Self {
+            observer,
+            _on_resize: on_resize,
+            _listeners: listeners,
+        }
+    }
+}
+
+impl Drop for Triggers {
+    fn drop(&mut self) {
+        invoke(&self.observer, "disconnect", &JsValue::UNDEFINED);
+    }
+}
