@@ -20,7 +20,7 @@ test("every form's schema passes the model APIs' rules", async ({ run }) => {
   // One tool that breaks a rule shows that the rules are applied.
   await run(() => (fx.tool({ name: "a.dot", run: () => "" }), agent.idle()));
   expect(await run(() => agent.names())).toHaveLength(81);
-  const refusals = (await run(() => fx.tool_findings())).filter(([, problem]) => /refuse/.test(problem));
+  const refusals = (await run(() => (fx.tool_findings(), agent.idle().then(() => fx.get("findings"))))).filter(([, problem]) => /refuse/.test(problem));
   expect(refusals.map(([subject]) => subject)).toEqual(["a.dot"]);
 });
 
