@@ -32,7 +32,7 @@ const OTHER_PROPERTIES = {
   "select-empty": { a: undefined },
   "invisible-controls": { a: undefined, b: undefined, c: undefined },
   "duplicate-text-names": { "a[]": { type: "array", items: text } },
-  "duplicate-mixed-names": { a: { type: "string", options: ["x"] }, s: { type: "array" } },
+  "duplicate-mixed-names": { a: { type: "string", options: ["x"] }, s: { type: "array", items: {} } },
   buttons: { submit_button: { type: "string", options: ["Save", "Delete", "Submit (1)", "Submit (2)"] } },
   "button-sharing-a-name": { q: text },
   "real-checkout": { website: undefined, "address[country]": { type: "string", options: ["de", "fr"] } },

@@ -2,7 +2,7 @@ import { fileURLToPath } from "node:url";
 import { auto, echoSubmissions, manual, schemaOf, sentValues, showForms } from "../support/forms.js";
 import { expect, test, withHeaders, withoutWebMcp } from "../support/test.js";
 
-test("every form's schema passes the model APIs' rules", async ({ run }) => {
+test("every form's schema passes the model APIs' rules", async ({ run, logs }) => {
   let seed = 14;
   const pick = (all) => all[(seed = (seed * 48271) % 2147483647) % all.length];
   const some = (make) => Array.from({ length: pick([1, 2, 3, 5]) }, make).join("");
@@ -22,6 +22,8 @@ test("every form's schema passes the model APIs' rules", async ({ run }) => {
   expect(await run(() => agent.names())).toHaveLength(81);
   const refusals = (await run(() => (fx.tool_findings(), agent.idle().then(() => fx.get("findings"))))).filter(([, problem]) => /refuse/.test(problem));
   expect(refusals.map(([subject]) => subject)).toEqual(["a.dot"]);
+  // Such forms get warnings, from the browser and from us.
+  logs.splice(0);
 });
 
 test("keys map back to controls whose names clash once they are made safe", async ({ run, call }) => {

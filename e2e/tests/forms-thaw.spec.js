@@ -4,6 +4,9 @@ const booking = { guest: "José Müller", day: "2030-05-17", time: "18:30:00", c
 
 test.beforeEach(({ page }) => openSite(page, process.env.THAW_URL, "book_room"));
 
+// Chromium warns of a keyword in Thaw's own styles.
+test.afterEach(({ logs }) => expect(logs.splice(0).filter((line) => !line.includes("slider-vertical"))).toEqual([]));
+
 test("a form of stock Thaw controls saves exactly what the agent sent", async ({ call, page }) => {
   expect(await call("book_room", booking)).toEqual(booking);
   await expect(page.getByLabel("First night")).toHaveValue("2030-05-17");

@@ -96,8 +96,8 @@ pub(super) fn with_choices(field: &Field, text: &str) -> String {
         return text.into();
     }
     let in_words = |choice: &Choice| match &choice.label {
-        Some(label) if choice.value != **label => format!("{} ({label})", quote(&choice.value)),
-        _ => quote(&choice.value),
+        Some(label) => format!("{} ({label})", quote(&choice.value)),
+        None => quote(&choice.value),
     };
     let listed: Vec<_> = choices.iter().take(LISTED).map(in_words).collect();
     let more = if choices.len() > LISTED {

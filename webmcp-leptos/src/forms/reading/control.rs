@@ -4,7 +4,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Element, HtmlFormElement, NodeList, ValidityState};
 
 use crate::{
-    forms::node::{is, listed_elements, select},
+    forms::node::{elements, is, listed_elements, select},
     platform::member,
 };
 
@@ -26,8 +26,8 @@ extern "C" {
     pub(crate) fn checked(this: &Control) -> bool;
     #[wasm_bindgen(method, setter)]
     pub(crate) fn set_checked(this: &Control, checked: bool);
-    #[wasm_bindgen(method, getter)]
-    pub(crate) fn labels(this: &Control) -> Option<NodeList>;
+    #[wasm_bindgen(method, getter = labels)]
+    fn tied_labels(this: &Control) -> Option<NodeList>;
     #[wasm_bindgen(method, getter = willValidate)]
     pub(crate) fn will_validate(this: &Control) -> bool;
     #[wasm_bindgen(method, getter)]
@@ -50,6 +50,20 @@ impl Control {
 
     pub(crate) fn is_toggle(&self) -> bool {
         matches!(self.kind().as_str(), "checkbox" | "radio")
+    }
+
+    /// Its labels. A toggle without one takes a label beside it that labels nothing else.
+    pub(crate) fn labels(&self) -> Vec<Element> {
+        let tied: Vec<_> = elements(self.tied_labels()).collect();
+        if !tied.is_empty() || !self.is_toggle() {
+            return tied;
+        }
+        let after =
+            std::iter::successors(self.next_element_sibling(), Element::next_element_sibling);
+        let mut near = after.take(2).take_while(|element| !is(element, "input"));
+        let loose =
+            near.find(|element| is(element, "label") && member(element, "control").is_null());
+        loose.into_iter().collect()
     }
 
     pub(crate) fn is_select(&self) -> bool {

@@ -4,7 +4,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, Node};
 
 use super::{control::Control, visibility::widget_of};
-use crate::forms::node::{attribute, elements, is};
+use crate::forms::node::{attribute, is};
 
 /// Reads labels, and remembers the elements that it read, as a change to them changes the schema.
 #[derive(Default)]
@@ -41,7 +41,7 @@ impl Labels {
 
     /// What a person sees or hears as the control's name.
     pub(super) fn name(&mut self, control: &Control) -> Option<String> {
-        self.join(elements(control.labels()), "; ")
+        self.join(control.labels().into_iter(), "; ")
             .or_else(|| self.aria_name(control))
             .or_else(|| self.name(widget_of(control)?.unchecked_ref()))
     }

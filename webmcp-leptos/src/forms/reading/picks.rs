@@ -54,7 +54,9 @@ impl Pick {
 pub(super) fn choices_of(controls: &[Control], labels: &mut Labels) -> Vec<Choice> {
     let choice = |pick: &Pick| Choice {
         value: pick.value().into(),
-        label: pick.label(labels).filter(|label| !label.is_empty()),
+        label: pick
+            .label(labels)
+            .filter(|label| !label.is_empty() && *label != pick.value()),
     };
     Pick::all(controls).iter().map(choice).collect()
 }

@@ -10,7 +10,7 @@ use super::{
     constraints::number,
     control::{Control, controls_of},
 };
-use crate::forms::node::{contains, elements, invoke, is, options, select};
+use crate::forms::node::{contains, invoke, is, options, select};
 
 pub(super) fn can_be_seen(control: &Control, form: &HtmlFormElement) -> bool {
     // A styled checkbox or select is often invisible itself, and used through its label.
@@ -20,7 +20,7 @@ pub(super) fn can_be_seen(control: &Control, form: &HtmlFormElement) -> bool {
 }
 
 pub(super) fn has_shown_label(control: &Control, form: &HtmlFormElement) -> bool {
-    elements(control.labels()).any(|label| is_shown(&label, form))
+    control.labels().iter().any(|label| is_shown(label, form))
 }
 
 /// The combobox that a script has put right after a `<select>`, to stand in for it.

@@ -116,45 +116,48 @@ impl Sending<'_> {
     async fn outcome(&self, watch: &Watch) -> Result<Value, ToolError> {
         let is_posted = self.is_posted(watch).await?;
         let arrived = page::rest_after_navigation(is_posted.then_some(&watch.from)).await;
-        let (seen, now) = (watch.submission.seen(), self.look(&self.reading.again()));
+        let now = self.look(&self.reading.again());
         let has_moved = platform::location() != watch.from;
         if !has_moved && !now.complaints.is_empty() {
             let message = format!("The page refused the form.{}", listing(&now.complaints));
             return Err(ToolError::invalid_input(message + &page_says(&now.alerts)));
         }
-        let new = |now: Vec<String>, old: &[String]| -> Vec<String> {
-            now.into_iter().filter(|text| !old.contains(text)).collect()
-        };
-        let has_left_step = watch.before.keys.iter().any(|key| !now.keys.contains(key));
-        let next = new(now.keys, &watch.before.keys);
-        let alerts = new(now.alerts, &watch.before.alerts);
-        let is_repeat = seen.was_read
-            && self.method() != "post"
-            && is_result_of(self.reading, &self.setting("action"));
-        let mut answer = if !next.is_empty()
-            && (has_left_step || alerts.is_empty())
-            && self.reading.form.is_connected()
-        {
-            let mut answer = self.answer("advanced");
-            answer["next_fields"] = next.into();
-            answer
-        } else if seen.event.is_none() || self.action.is_some() {
-            return Err(unknown(seen.event.is_some(), &alerts));
-        } else if is_posted || has_moved || is_repeat {
-            self.answer("submitted")
-        } else {
-            let mut answer = self.answer("passed_to_page");
-            answer["note"] =
-                "The page's script took the form and reported no result. Look at the page.".into();
-            answer
-        };
+        let mut answer = self.verdict(watch, &now, is_posted || has_moved)?;
         answer["location"] = location_for(self.asked).into();
+        let alerts = added(&watch.before.alerts, &now.alerts);
         if !alerts.is_empty() {
             answer["page_says"] = alerts.into();
         }
         if !arrived {
             answer["still_loading"] = true.into();
         }
+        Ok(answer)
+    }
+
+    /// The answer for a form that the page has not refused.
+    fn verdict(&self, watch: &Watch, now: &Look, has_gone_out: bool) -> Result<Value, ToolError> {
+        let (seen, before) = (watch.submission.seen(), &watch.before);
+        let (next, alerts) = (
+            added(&before.keys, &now.keys),
+            added(&before.alerts, &now.alerts),
+        );
+        // A new field beside an alert is more likely part of a refusal.
+        let is_new_step = alerts.is_empty() || !added(&now.keys, &before.keys).is_empty();
+        if !next.is_empty() && is_new_step && self.reading.form.is_connected() {
+            let mut answer = self.answer("advanced");
+            answer["next_fields"] = next.into();
+            return Ok(answer);
+        }
+        if seen.event.is_none() || self.action.is_some() {
+            return Err(unknown(seen.event.is_some(), &alerts));
+        }
+        let is_query = seen.was_read && self.method() != "post";
+        if has_gone_out || (is_query && is_result_of(self.reading, &self.setting("action"))) {
+            return Ok(self.answer("submitted"));
+        }
+        let mut answer = self.answer("passed_to_page");
+        answer["note"] =
+            "The page's script took the form and reported no result. Look at the page.".into();
         Ok(answer)
     }
 
@@ -213,6 +216,13 @@ impl Sending<'_> {
     fn method(&self) -> String {
         self.setting("method").to_ascii_lowercase()
     }
+}
+
+fn added(old: &[String], new: &[String]) -> Vec<String> {
+    new.iter()
+        .filter(|text| !old.contains(text))
+        .cloned()
+        .collect()
 }
 
 fn unknown(was_submitted: bool, alerts: &[String]) -> ToolError {
