@@ -29,11 +29,11 @@ async function startServer(name, library, env = {}) {
 /** The demo, with its usage figures in `database` or else in memory. */
 export const startDemo = (database = ":memory:") => startServer("demo", "demo_app", { USAGE_DATABASE: database });
 
-/** Serves the client-only demo as Trunk does: its files, one page for every route, and a proxy for the rest. */
-async function startClientOnly(api) {
+/** Serves a client-only app as Trunk does: its files, one page for every route, and a proxy for the rest. */
+async function startClientOnly(name, library, api) {
   const page = `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
-    <link rel="icon" href="data:,"><script type="module">import init from "/pkg/demo_app.js"; init();</script><body>`;
-  const files = sirv(site("demo-csr"));
+    <link rel="icon" href="data:,"><script type="module">import init from "/pkg/${library}.js"; init();</script><body>`;
+  const files = sirv(site(name));
   const server = createServer((incoming, outgoing) => {
     if (!/^\/(api\/|webmcp-event)/.test(incoming.url)) {
       return files(incoming, outgoing, () => outgoing.setHeader("content-type", "text/html").end(page));
@@ -53,7 +53,9 @@ export default async function setUp() {
   }
   const splitSite = { USAGE_DATABASE: ":memory:", LEPTOS_SITE_ROOT: site("demo-split") };
   const [demo, split, fixture] = await Promise.all([startDemo(), startServer("demo", "demo_app", splitSite), startServer("fixture", "fixture")]);
-  const clientOnly = await startClientOnly(demo.url);
+  const clientOnly = await startClientOnly("demo-csr", "demo_app", demo.url);
+  const thaw = await startClientOnly("thaw-form", "thaw_form", demo.url);
+  process.env.THAW_URL = thaw.url;
   Object.assign(process.env, { DEMO_URL: demo.url, DEMO_SPLIT_URL: split.url, FIXTURE_URL: fixture.url, DEMO_CSR_URL: clientOnly.url });
-  return () => [demo, split, fixture, clientOnly].forEach((server) => server.stop());
+  return () => [demo, split, fixture, clientOnly, thaw].forEach((server) => server.stop());
 }

@@ -68,7 +68,7 @@ pub use self::{
         ConfirmFn, ConfirmOptions, IntoQuestion, Prompt, use_confirm_handler, use_confirm_options,
         use_confirm_prompt,
     },
-    forms::ToolAttributes,
+    forms::{FormValue, FormValues, ToolAttributes},
     hooks::{
         OpenCall, RegisteredTool, Tool, ToolForm, ToolGuard, ToolHandle, on_tool_call,
         register_tool, tool_form, use_declared_tools, use_lazy_tools, use_open_calls,

@@ -174,6 +174,15 @@ fn browser_tests(sh: &Shell, arguments: &[&str]) -> Result<()> {
     )
     .run()?;
     Site::assemble(sh, "demo-split", "demo_app", "demo-app/public")?;
+    cmd!(
+        sh,
+        "cargo build -p thaw-form --target {WASM} --features csr"
+    )
+    .run()?;
+    let thaw_form = build::target_dir(sh)
+        .join(WASM)
+        .join("debug/thaw_form.wasm");
+    Site::bind(sh, "thaw-form", &thaw_form)?;
     sh.set_var("WEBMCP_TARGET", build::target_dir(sh));
     let _in_e2e = sh.push_dir("e2e");
     cmd!(sh, "npx playwright test {arguments...}").run()?;

@@ -24,7 +24,8 @@ pub(crate) use self::{
     listing::PageRegistry,
     missing::{Missing, pause_before_retry},
     mounted::Mounted,
-    resources::{follow_route_change, rest_after_navigation},
+    resources::{follow_route_change, rest_after, rest_after_navigation},
     route::{Route, has_router, watch_while_on_page},
     stack::Stack,
+    unload::LoadHold,
 };

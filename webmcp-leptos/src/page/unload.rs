@@ -12,6 +12,7 @@ use crate::{
 };
 
 thread_local! {
+    static LOAD_HOLDS: Cell<u32> = const { Cell::new(0) };
     static IS_LISTENING: Cell<bool> = const { Cell::new(false) };
     /// The calls that have no answer yet, and have not been told.
     static WATCHING: RefCell<Vec<ToolContext>> = const { RefCell::new(Vec::new()) };
@@ -35,6 +36,22 @@ impl UnloadWatch {
 impl Drop for UnloadWatch {
     fn drop(&mut self) {
         _ = WATCHING.try_with(|calls| calls.borrow_mut().retain(|call| call.id() != self.0));
+    }
+}
+
+/// Stops the page loads that scripts start during a call, until this is dropped.
+pub(crate) struct LoadHold(());
+
+impl LoadHold {
+    pub(crate) fn new() -> Self {
+        LOAD_HOLDS.set(LOAD_HOLDS.get() + 1);
+        Self(())
+    }
+}
+
+impl Drop for LoadHold {
+    fn drop(&mut self) {
+        LOAD_HOLDS.set(LOAD_HOLDS.get() - 1);
     }
 }
 
@@ -63,6 +80,10 @@ fn on_navigate(navigate: Event) {
         || member(&navigate, "downloadRequest").is_string()
     {
         return;
+    }
+    if LOAD_HOLDS.get() > 0 && navigate.cancelable() && member(&navigate, "userInitiated") == false
+    {
+        return navigate.prevent_default();
     }
     tell_calls(without_secrets(&url));
     if can_be_repeated(&navigate) {

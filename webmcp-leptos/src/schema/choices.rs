@@ -19,10 +19,6 @@ pub struct Choice {
 /// The schema of a field that takes one of `choices`, for any way of making a [`Schema`].
 ///
 /// What is advertised for it explains the labels, or only counts the choices if there are many.
-#[allow(
-    dead_code,
-    reason = "forms, the router and the manifest are to share it"
-)]
 pub(crate) fn choice_field(choices: &[Choice]) -> Value {
     let mut field = Map::new();
     limit_to(&mut field, choices);

@@ -38,10 +38,6 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
-#[allow(
-    unused_imports,
-    reason = "forms, the router and the manifest are to share them"
-)]
 pub(crate) use self::choices::{Choice, choice_field};
 #[cfg(any(feature = "devtools", feature = "testing"))]
 pub(crate) use self::{advertise::MANY_CHOICES, options::plain_text};
@@ -52,7 +48,6 @@ pub(crate) use self::{
     limits::Limits,
     number::is_multiple,
     of_type::TypeSchema,
-    text::lower_case,
 };
 use self::{
     check::{Checker, Exact},
@@ -93,7 +88,6 @@ impl Schema {
 
     /// Like [`Self::explicit`], but patterns are HTML's, and emptying a field is never taken for
     /// leaving it out because it is too short.
-    #[allow(dead_code, reason = "forms are to use it")]
     pub(crate) fn for_form(source: Value) -> Result<Self, String> {
         Self::compile(source, Origin::Form)
     }
