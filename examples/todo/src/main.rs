@@ -62,7 +62,7 @@ fn Todos() -> impl IntoView {
     use_webmcp_tool(
         Tool::new("clear_done", "Delete the to-dos that are done", clear)
             .enabled(move || done_count() > 0)
-            .confirm(move |_| format!("Delete {} finished to-dos?", done_count())),
+            .confirm(move |_| format!("Delete the finished to-dos ({})?", done_count())),
     );
 
     let draft = RwSignal::new(String::new());
