@@ -7,7 +7,11 @@ use leptos_router::{
     hooks::use_params_map,
     path,
 };
-use webmcp_leptos::{WebMcpMeta, prelude::*, router::{hold_navigation, track_routing}};
+use webmcp_leptos::{
+    WebMcpMeta,
+    prelude::*,
+    router::{hold_navigation, track_routing},
+};
 
 use crate::{
     api::{Like, Sign, get_entry, list_entries},
