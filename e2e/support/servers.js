@@ -13,7 +13,7 @@ const site = (name) => join(target, "sites", name);
 
 export const serverLog = (name) => join(target, "sites", `${name}.log`);
 
-async function startServer(name, library, env = {}) {
+export async function startServer(name, library, env = {}) {
   mkdirSync(site(name), { recursive: true });
   const child = spawn(join(target, "debug", `${name}-server`), {
     env: { LEPTOS_OUTPUT_NAME: library, LEPTOS_SITE_ROOT: site(name), LEPTOS_SITE_ADDR: "127.0.0.1:0", ...env },
@@ -29,11 +29,11 @@ async function startServer(name, library, env = {}) {
 /** The demo, with its usage figures in `database` or else in memory. */
 export const startDemo = (database = ":memory:") => startServer("demo", "demo_app", { USAGE_DATABASE: database });
 
-/** Serves the client-only demo as Trunk does: its files, one page for every route, and a proxy for the rest. */
-async function startClientOnly(api) {
+/** Serves a client-only app as Trunk does: its files, one page for every route, and a proxy to `api` if it has one. */
+export async function startClientOnly(name, library, api) {
   const page = `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
-    <link rel="icon" href="data:,"><script type="module">import init from "/pkg/demo_app.js"; init();</script><body>`;
-  const files = sirv(site("demo-csr"));
+    <link rel="icon" href="data:,"><script type="module">import init from "/pkg/${library}.js"; init();</script><body>`;
+  const files = sirv(site(name));
   const server = createServer((incoming, outgoing) => {
     if (!/^\/(api\/|webmcp-event)/.test(incoming.url)) {
       return files(incoming, outgoing, () => outgoing.setHeader("content-type", "text/html").end(page));
@@ -53,7 +53,7 @@ export default async function setUp() {
   }
   const splitSite = { USAGE_DATABASE: ":memory:", LEPTOS_SITE_ROOT: site("demo-split") };
   const [demo, split, fixture] = await Promise.all([startDemo(), startServer("demo", "demo_app", splitSite), startServer("fixture", "fixture")]);
-  const clientOnly = await startClientOnly(demo.url);
+  const clientOnly = await startClientOnly("demo-csr", "demo_app", demo.url);
   Object.assign(process.env, { DEMO_URL: demo.url, DEMO_SPLIT_URL: split.url, FIXTURE_URL: fixture.url, DEMO_CSR_URL: clientOnly.url });
   return () => [demo, split, fixture, clientOnly].forEach((server) => server.stop());
 }

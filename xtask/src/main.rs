@@ -26,6 +26,14 @@ const NATIVE: [&str; 2] = [
 
 const TESTED: [&str; 6] = ["-p", "webmcp-leptos", "-p", "demo-app", "-p", "fixture"];
 
+/// The guestbook's page with the library features of the split demo, so that the two share their dependencies.
+const GUESTBOOK: [&str; 4] = [
+    "-p",
+    "guestbook",
+    "--features",
+    "hydrate,webmcp-leptos/devtools,webmcp-leptos/manifest,webmcp-leptos/analytics",
+];
+
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
@@ -90,7 +98,7 @@ fn test(sh: &Shell) -> Result<()> {
     let (native, tested, deny) = (NATIVE, TESTED, ["--", "-D", "warnings"]);
     cmd!(
         sh,
-        "cargo clippy --workspace --all-targets {native...} {deny...}"
+        "cargo clippy --workspace --all-targets {native...} --features guestbook/ssr {deny...}"
     )
     .run()?;
     let in_browser = [
@@ -109,6 +117,8 @@ fn test(sh: &Shell) -> Result<()> {
         "cargo clippy --all-targets --target {WASM} {in_browser...} --features {features} {deny...}"
     )
     .run()?;
+    let guestbook = GUESTBOOK;
+    cmd!(sh, "cargo clippy {guestbook...} --target {WASM} {deny...}").run()?;
     // Each feature alone, where it runs.
     let for_pages = [
         "",
@@ -153,8 +163,12 @@ fn browser_tests(sh: &Shell, arguments: &[&str]) -> Result<()> {
     setup::chromium(sh)?;
     setup::firefox(sh)?;
     setup::node_modules(sh, "e2e")?;
-    let (native, tested) = (NATIVE, TESTED);
-    cmd!(sh, "cargo build {tested...} --bins {native...}").run()?;
+    let (native, tested, guestbook) = (NATIVE, TESTED, GUESTBOOK);
+    cmd!(
+        sh,
+        "cargo build {tested...} -p guestbook --bins {native...} --features guestbook/ssr"
+    )
+    .run()?;
     cmd!(
         sh,
         "cargo build -p demo-app -p fixture --lib --target {WASM} --features hydrate"
@@ -164,16 +178,27 @@ fn browser_tests(sh: &Shell, arguments: &[&str]) -> Result<()> {
     Site::assemble(sh, "fixture", "fixture", "e2e/fixture/public")?;
     cmd!(
         sh,
-        "cargo build -p demo-app --lib --target {WASM} --features csr"
+        "cargo build -p demo-app -p todo --lib --bins --target {WASM} --features csr"
     )
     .run()?;
     Site::assemble(sh, "demo-csr", "demo_app", "demo-app/public")?;
+    Site::bind(
+        sh,
+        "todo",
+        &build::target_dir(sh).join(WASM).join("debug/todo.wasm"),
+    )?;
     cmd!(
         sh,
         "cargo rustc -p demo-app --lib --target {WASM} --features hydrate,lazy -- {RELOCATIONS}"
     )
     .run()?;
     Site::assemble(sh, "demo-split", "demo_app", "demo-app/public")?;
+    cmd!(
+        sh,
+        "cargo rustc {guestbook...} --lib --target {WASM} -- {RELOCATIONS}"
+    )
+    .run()?;
+    Site::assemble(sh, "guestbook", "guestbook", "examples/guestbook/public")?;
     sh.set_var("WEBMCP_TARGET", build::target_dir(sh));
     let _in_e2e = sh.push_dir("e2e");
     cmd!(sh, "npx playwright test {arguments...}").run()?;
