@@ -23,7 +23,7 @@ pub fn Contact() -> impl IntoView {
     let action = ServerAction::<SendMessage>::new();
     let forget_outcome = move |_| action.value().set(None);
     view! {
-        <ActionForm action {..tool_form("draft_message", "Write a message to the club for the visitor to send")} attr:class="card" on:input=forget_outcome>
+        <ActionForm {..tool_form("draft_message", "Write a message to the club for the visitor to send")} action attr:class="card" on:input=forget_outcome>
             <h2>"Still stuck? Write to us"</h2>
             <div class="row">
                 <label>"Name" <input name="name" required autocomplete="name" /></label>

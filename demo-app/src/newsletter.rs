@@ -32,7 +32,7 @@ pub fn Newsletter() -> impl IntoView {
     .answer_with(action);
     let forget_outcome = move |_| action.value().set(None);
     view! {
-        <ActionForm action {..tool} attr:class="card" on:input=forget_outcome>
+        <ActionForm {..tool} action attr:class="card" on:input=forget_outcome>
             <h2>"Team news, every Friday"</h2>
             <div class="row bottom">
                 <label>"Email" <input type="email" name="email" required autocomplete="email" /></label>

@@ -64,7 +64,7 @@ test("Checks reports each kind of finding with its fix", async ({ run, page, log
   await openPanel({ run, page }, () => {}, "Checks");
   await expect(page.getByText("Nothing to report.")).toBeVisible();
   await run(async () => {
-    document.body.insertAdjacentHTML("beforeend", '<form id="plain"></form><form toolname="unlabelled" tooldescription="d"><input name="a"><input type="date" name="b"></form>');
+    document.body.insertAdjacentHTML("beforeend", '<form id="plain"></form><form toolname="unlabelled" tooldescription="d"><input name="a"><input type="date" name="b"><input aria-label="Note"></form>');
     fx.forms();
     const properties = { ["f".repeat(31)]: { description: "d".repeat(151) } };
     fx.tool({ name: "n".repeat(31), description: "d".repeat(501), schema: { type: "object", properties } });
@@ -78,10 +78,10 @@ test("Checks reports each kind of finding with its fix", async ({ run, page, log
   });
   await expect(page.locator(".findings li p:not(.note)")).toHaveText([
     /name has 31 characters; the budget is 30/, /description has 501/, /name has 31/, /description has 151/, /declared twice/,
-    /offers 45 tools/, /result has 1501/, /changed 5 times/, /not a tool/, /no description/, /no description/,
+    /offers 45 tools/, /result has 1501/, /changed 5 times/, /not a tool/, /no description/, /no description/, /cannot fill Note/,
   ]);
-  await expect(page.locator(".findings .note")).toHaveText(Array(11).fill(/\w+.*\./));
-  expect(logs.splice(0)).toEqual([expect.stringContaining("declared twice")]);
+  await expect(page.locator(".findings .note")).toHaveText(Array(12).fill(/\w+.*\./));
+  expect(logs.splice(0)).toEqual(expect.arrayContaining([expect.stringContaining("declared twice"), expect.stringContaining("Agents cannot fill")]));
 });
 
 test("it works by keyboard", async ({ run, page }) => {

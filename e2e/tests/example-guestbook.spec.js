@@ -41,6 +41,11 @@ test("an agent signs and likes in the split guestbook, and an MCP client reads t
   expect(await call("like_entry", { id: 2 })).toEqual({ ...entry, likes: 1 });
   expect(await page.getByRole("button").textContent()).toBe("Like (1)");
 
+  await page.route("**/api/like*", (route) => route.abort(), { times: 1 });
+  expect((await call("like_entry", { id: 2 })).text).toContain("its outcome is unknown");
+  expect(logs.splice(0)).toEqual([expect.stringContaining("ERR_FAILED")]);
+  expect((await call("navigate", { page: "entry" })).text).toMatch(/^In "params": .*id: is required/s);
+
   await page.getByLabel("Let agents write").uncheck();
   expect(await call("like_entry", { id: 2 })).toEqual({ code: "failed", text: 'The user has turned off "Let agents write".' });
 

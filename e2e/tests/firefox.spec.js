@@ -48,8 +48,7 @@ test("with the polyfill and its header, tools are listed and act", async ({ open
   });
   expect(answer).toBe("The cart now has 2 × Bar scarf.");
   expect(await cart(tab)).toEqual([expect.stringContaining("Bar scarf")]);
-  // The polyfill has form tools of its own, and complains of each form that the library takes over.
-  expect(logs.filter((line) => !line.includes("declarative form tool"))).toEqual([]);
+  expect(logs).toEqual([]);
 });
 
 test("with the polyfill alone, the console names the missing header", async ({ open }) => {

@@ -202,8 +202,8 @@ fn without_choices(description: &str, field: &Value) -> String {
         .join("\n")
 }
 
-/// Checks the document's forms: those that are not tools, and the unlabelled fields of those that
-/// are. Outside a browser there are none.
+/// Checks the document's forms: those that are not tools, and the unlabelled or left-out controls
+/// of those that are. Outside a browser there are none.
 pub fn check_forms() -> Vec<Finding> {
     let forms = forms::in_document();
     forms.flat_map(|form| check_form(&form)).collect()
@@ -211,10 +211,17 @@ pub fn check_forms() -> Vec<Finding> {
 
 pub(crate) fn check_form(form: &HtmlFormElement) -> Vec<Finding> {
     if let Some(name) = form.get_attribute("data-toolname") {
-        let fields = forms::unlabelled_fields(form);
-        return fields
-            .map(|field| undescribed(&format!("{name}.{field}")))
-            .collect();
+        let unlabelled =
+            forms::unlabelled_fields(form).map(|field| undescribed(&format!("{name}.{field}")));
+        let left_out = forms::left_out_controls(form).into_iter().map(|control| {
+            let problem = format!("Agents cannot fill {control}.");
+            Finding::new(
+                &name,
+                problem,
+                "Give it a `name`, or bind it with `.field(..)`.",
+            )
+        });
+        return unlabelled.chain(left_out).collect();
     }
     let known_as = ["toolname", "id", "name", "action"]
         .into_iter()

@@ -63,6 +63,11 @@ impl Default for Paging {
 }
 
 impl Paging {
+    /// For a page's own pager, so that it can share a function with the tool.
+    pub fn new(offset: u32, limit: u32) -> Self {
+        Self { offset, limit }
+    }
+
     /// How many items to skip.
     pub fn offset(self) -> usize {
         self.offset as usize
@@ -119,9 +124,11 @@ pub struct Paged<T> {
     /// The items of this page.
     pub items: Vec<T>,
     /// How many items all pages have together.
+    #[cfg_attr(feature = "schemars", schemars(with = "u32"))]
     pub total: usize,
     /// The offset of the next page, if there is one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schemars", schemars(with = "Option<u32>"))]
     pub next_offset: Option<usize>,
     /// How to get the rest.
     #[serde(default, skip_serializing_if = "Option::is_none")]

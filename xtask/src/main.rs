@@ -119,6 +119,11 @@ fn test(sh: &Shell) -> Result<()> {
     .run()?;
     let guestbook = GUESTBOOK;
     cmd!(sh, "cargo clippy {guestbook...} --target {WASM} {deny...}").run()?;
+    cmd!(
+        sh,
+        "cargo clippy -p thaw-form --target {WASM} --features csr {deny...}"
+    )
+    .run()?;
     // Each feature alone, where it runs.
     let for_pages = [
         "",

@@ -25,6 +25,7 @@ impl BookError {
                 .with_app_code("length")
                 .with_field(field.clone(), "is blank or too long"),
             Self::NoSuchEntry(_) => error.with_app_code("no_such_entry"),
+            Self::Request(ServerFnErrorErr::Request(_)) => ToolError::request_lost(),
             // The server keeps an error private if it was only converted.
             Self::Request(_) => self.into(),
         }

@@ -59,7 +59,6 @@ pub(crate) fn unlabelled_fields(
 
 /// The labels of the controls that a person can use and an agent cannot. `.field` offers them.
 #[cfg(any(feature = "devtools", feature = "testing"))]
-#[allow(dead_code, reason = "the checks are to report them")]
 pub(crate) fn left_out_controls(form: &web_sys::HtmlFormElement) -> Vec<String> {
     takeover::read(form).left_out()
 }

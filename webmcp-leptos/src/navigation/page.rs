@@ -124,7 +124,7 @@ impl Page {
         );
         let params = engine
             .admit(&schema, params.clone())
-            .map_err(ToolError::invalid_input)?;
+            .map_err(|faults| ToolError::invalid_input(format!("In \"params\": {faults}")))?;
         (self.check)(&params)?;
         let mut params = params.value().as_object().cloned().unwrap_or_default();
 

@@ -247,11 +247,13 @@ fn integer_range(format: &str) -> Option<RangeInclusive<i128>> {
         "int8" => (i8::MIN.into(), i8::MAX as u64),
         "int16" => (i16::MIN.into(), i16::MAX as u64),
         "int32" => (i32::MIN.into(), i32::MAX as u64),
-        "int64" | "int" => (i64::MIN, i64::MAX as u64),
+        "int64" => (i64::MIN, i64::MAX as u64),
+        "int" => (isize::MIN as i64, isize::MAX as u64),
         "uint8" => (0, u8::MAX.into()),
         "uint16" => (0, u16::MAX.into()),
         "uint32" => (0, u32::MAX.into()),
-        "uint64" | "uint128" | "uint" => (0, u64::MAX),
+        "uint64" | "uint128" => (0, u64::MAX),
+        "uint" => (0, usize::MAX as u64),
         _ => return None,
     };
     Some(min.into()..=max.into())

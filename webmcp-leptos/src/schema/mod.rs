@@ -1,7 +1,7 @@
 //! What a tool accepts: the advertised JSON Schema, and the repair and validation of input.
 
 mod advertise;
-#[allow(dead_code, reason = "without `checks`, only forms are to use it")]
+#[allow(dead_code, reason = "some of it is only for the checks")]
 pub(crate) mod api_rules;
 mod check;
 mod choices;

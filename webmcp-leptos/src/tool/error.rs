@@ -4,6 +4,7 @@ use std::{
     sync::{PoisonError, RwLock},
 };
 
+use leptos::prelude::ServerFnError;
 use serde_json::Value;
 
 use crate::json;
@@ -90,6 +91,14 @@ impl ToolError {
         Self::new(ErrorCode::Failed, message)
     }
 
+    /// A request got no answer, so the server may or may not have acted on it.
+    ///
+    /// `ServerFnError::Request` becomes this by itself. For an error type of your own, give it in
+    /// [`translate`](Self::translate).
+    pub fn request_lost() -> Self {
+        Self::outcome_unknown(ErrorCode::Failed, "The request got no answer")
+    }
+
     /// Adds a code of the app's own, such as `out_of_stock`.
     pub fn with_app_code(mut self, code: impl Into<String>) -> Self {
         self.app_code = Some(code.into());
@@ -139,8 +148,16 @@ impl ToolError {
         }
     }
 
-    /// What the app has said that `error` becomes, if it has.
+    /// What `error` becomes, if there is more to say of it than its text.
     pub(crate) fn translated(error: &dyn Any) -> Option<Self> {
+        Self::translated_by_app(error).or_else(|| match error.downcast_ref::<ServerFnError>()? {
+            ServerFnError::Request(_) => Some(Self::request_lost()),
+            _ => None,
+        })
+    }
+
+    /// What the app has said that `error` becomes, if it has.
+    fn translated_by_app(error: &dyn Any) -> Option<Self> {
         let known = TRANSLATIONS.read().unwrap_or_else(PoisonError::into_inner);
         let (_, translation) = *known.iter().find(|(id, _)| *id == error.type_id())?;
         // The app's code must not run under the lock.

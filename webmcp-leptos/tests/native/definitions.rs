@@ -112,3 +112,15 @@ fn the_question_mark_takes_an_error_that_borrows() {
     }
     assert_eq!(read(&7.into()), Ok(7));
 }
+
+#[test]
+fn a_lost_request_has_an_unknown_outcome_and_a_refused_one_does_not() {
+    let message = |error: ServerFnError| {
+        let answer = Err::<(), _>(error).into_tool_result();
+        answer.unwrap_err().message().to_owned()
+    };
+    let lost = message(ServerFnError::Request("Failed to fetch".into()));
+    assert!(lost.contains("its outcome is unknown"), "{lost}");
+    let refused = message(ServerFnError::new("Sold out."));
+    assert!(refused.ends_with("Sold out."), "{refused}");
+}
