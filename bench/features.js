@@ -15,7 +15,7 @@ async function validation([size, kind]) {
 
 async function forms([size, measure]) {
   const field = (_, n) => `<label>Field ${n} <input name="f${n}"></label>`;
-  const [count, fields] = measure === "call" ? [1, size] : [size, 5];
+  const [count, fields] = ["call", "animation"].includes(measure) ? [1, size] : [size, 5];
   const form = (_, n) => `<form toolname="form${n}" tooldescription="d" toolautosubmit>${Array.from({ length: fields }, field).join("")}</form>`;
   document.body.innerHTML = `<div hidden>${"<p><b></b></p>".repeat(5000)}</div><div id="noise"></div>${Array.from({ length: count }, form).join("")}`;
   document.onsubmit = (event) => (event.preventDefault(), event.respondWith("sent"));
@@ -36,6 +36,14 @@ async function forms([size, measure]) {
     return;
   }
   window.kept = await takeOver();
+  if (measure === "animation") {
+    const label = document.querySelector("label");
+    const animate = async () => {
+      for (let frame = 0; frame < 30; frame++) label.style.opacity = (await new Promise(requestAnimationFrame)) % 1;
+    };
+    window.round = async () => (await timed(animate)) / 30;
+    return;
+  }
   const noise = document.querySelector("#noise");
   const churn = async () => {
     for (let batch = 0; batch < 100; batch++) await (noise.innerHTML = `<p class="c${batch}"><b>text</b></p>`.repeat(10));
@@ -82,6 +90,7 @@ const CASES = [
   ["Take over five-field forms among 10,000 nodes", 10, forms, "start"],
   ["One unrelated DOM batch, by number of forms", 10, forms, "noise"],
   ["Fill and submit a form, by number of fields", 10, forms, "call"],
+  ["One frame of an animation in a form, by number of fields", 100, forms, "animation"],
   ["`navigate`, by tools per page", 10, navigation],
   ["Open the panel, by number of tools", 100, panel],
   ["Search items, first call", 1000, search, true],
