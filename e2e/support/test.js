@@ -55,7 +55,9 @@ export async function openBlank(page) {
 /** Opens a server-rendered page and waits until `tool` is listed. */
 export async function openSite(page, url, tool = "navigate") {
   await page.goto(url.startsWith("/") ? process.env.FIXTURE_URL + url : url);
-  await page.evaluate((name) => agent.find(name).then(agent.idle), tool);
+  // Until hydration, a server-rendered form is listed as Chromium's own tool.
+  await page.locator(`form[toolname="${tool}"]`).waitFor({ state: "detached" });
+  await page.evaluate((name) => agent.idle().then(() => agent.find(name)).then(agent.idle), tool);
 }
 
 /** Sends a response header with the fixture's blank page. */

@@ -54,6 +54,8 @@ for (const [who, leave] of [["a script", (page) => page.evaluate(() => void (loc
     await run(() => void fx.tool({ run: () => ((window.started = true), new Promise(() => {})) }));
     const answer = callFromOutside(page, "t", {});
     await page.waitForFunction(() => window.started);
+    // No page can postpone the browser's own load, so on loopback it would race with the answer.
+    if (who === "the browser") await page.route("**/blank.html", (route) => answer.then(() => route.continue()));
     await leave(page);
     expect(await answer).toMatchObject({ code: "failed", content: [{ text: expect.stringContaining("outcome is unknown") }] });
   });
