@@ -54,8 +54,6 @@ export default async function setUp() {
   const splitSite = { USAGE_DATABASE: ":memory:", LEPTOS_SITE_ROOT: site("demo-split") };
   const [demo, split, fixture] = await Promise.all([startDemo(), startServer("demo", "demo_app", splitSite), startServer("fixture", "fixture")]);
   const clientOnly = await startClientOnly("demo-csr", "demo_app", demo.url);
-  const thaw = await startClientOnly("thaw-form", "thaw_form", demo.url);
-  process.env.THAW_URL = thaw.url;
   Object.assign(process.env, { DEMO_URL: demo.url, DEMO_SPLIT_URL: split.url, FIXTURE_URL: fixture.url, DEMO_CSR_URL: clientOnly.url });
-  return () => [demo, split, fixture, clientOnly, thaw].forEach((server) => server.stop());
+  return () => [demo, split, fixture, clientOnly].forEach((server) => server.stop());
 }

@@ -161,10 +161,26 @@ fn test_next(sh: &Shell, arguments: &[&str]) -> Result<()> {
         "cargo test --no-fail-fast --tests {tested...} {native...} {skipped...}"
     )
     .run();
-    browser_tests(sh, arguments).and(natively.map_err(Into::into))
+    // Thaw has no release for the next Leptos.
+    let arguments = [arguments, &["--grep-invert", "Thaw"]].concat();
+    browser_tests_without_thaw(sh, &arguments).and(natively.map_err(Into::into))
 }
 
 fn browser_tests(sh: &Shell, arguments: &[&str]) -> Result<()> {
+    cmd!(
+        sh,
+        "cargo build -p thaw-form --target {WASM} --features csr"
+    )
+    .run()?;
+    let thaw_form = build::target_dir(sh)
+        .join(WASM)
+        .join("debug/thaw_form.wasm");
+    Site::bind(sh, "thaw-form", &thaw_form)?;
+    browser_tests_without_thaw(sh, arguments)
+}
+
+/// Builds every app but the Thaw form, and runs the tests that `arguments` select.
+fn browser_tests_without_thaw(sh: &Shell, arguments: &[&str]) -> Result<()> {
     setup::chromium(sh)?;
     setup::firefox(sh)?;
     setup::node_modules(sh, "e2e")?;
@@ -198,15 +214,6 @@ fn browser_tests(sh: &Shell, arguments: &[&str]) -> Result<()> {
     )
     .run()?;
     Site::assemble(sh, "demo-split", "demo_app", "demo-app/public")?;
-    cmd!(
-        sh,
-        "cargo build -p thaw-form --target {WASM} --features csr"
-    )
-    .run()?;
-    let thaw_form = build::target_dir(sh)
-        .join(WASM)
-        .join("debug/thaw_form.wasm");
-    Site::bind(sh, "thaw-form", &thaw_form)?;
     cmd!(
         sh,
         "cargo rustc {guestbook...} --lib --target {WASM} -- {RELOCATIONS}"

@@ -5,8 +5,8 @@ use xshell::{Shell, cmd};
 
 use crate::build::target_dir;
 
-/// Each requirement in our manifests, and what takes its place.
-const UPGRADES: [(&str, &str); 5] = [
+/// Each requirement in our manifests and each changed call in our apps, and what takes its place.
+const UPGRADES: [(&str, &str); 9] = [
     (
         r#"leptos = "0.8.23""#,
         r#"leptos = { version = "0.9.0-rc1", features = ["lazy"] }"#,
@@ -18,6 +18,13 @@ const UPGRADES: [(&str, &str); 5] = [
         r#"reactive_graph = { version = "0.2.16""#,
         r#"reactive_graph = { version = "0.3.0-rc1""#,
     ),
+    ("set_timeout_with_handle(", "set_timeout("),
+    ("redirect(&to)", "redirect(&to, false)"),
+    (r#"redirect("/thanks""#, r#"redirect("/thanks", false"#),
+    (
+        r#"redirect("/app/users/7/posts""#,
+        r#"redirect("/app/users/7/posts", false"#,
+    ),
 ];
 
 /// Moves `sh` into a copy of the tracked files that depends on the next release.
@@ -26,14 +33,15 @@ pub fn enter_copy(sh: &Shell) -> Result<()> {
     let copy = folder.join("repository");
     let prefix = format!("--prefix={}/", copy.display());
     cmd!(sh, "git checkout-index --all --force {prefix}").run()?;
+    let files = cmd!(sh, "git ls-files *Cargo.toml demo-app/*.rs e2e/*.rs").read()?;
     sh.change_dir(copy);
     sh.set_var("CARGO_TARGET_DIR", folder.join("target"));
-    for manifest in ["Cargo.toml", "webmcp-leptos/Cargo.toml"] {
-        let mut text = sh.read_file(manifest)?;
+    for file in files.lines() {
+        let mut text = sh.read_file(file)?;
         for (now, next) in UPGRADES {
             text = text.replace(now, next);
         }
-        sh.write_file(manifest, text)?;
+        sh.write_file(file, text)?;
     }
     Ok(())
 }

@@ -1,8 +1,12 @@
+import { startClientOnly } from "../support/servers.js";
 import { expect, openSite, test } from "../support/test.js";
 
 const booking = { guest: "José Müller", day: "2030-05-17", time: "18:30:00", city: "Lyon", room: "double", breakfast: true, quiet: true, nights: 3, warmth: 22, payment: "later" };
 
-test.beforeEach(({ page }) => openSite(page, process.env.THAW_URL, "book_room"));
+let server;
+test.beforeAll(async () => (server = await startClientOnly("thaw-form", "thaw_form")));
+test.afterAll(() => server.stop());
+test.beforeEach(({ page }) => openSite(page, server.url, "book_room"));
 
 // Chromium warns of a keyword in Thaw's own styles.
 test.afterEach(({ logs }) => expect(logs.splice(0).filter((line) => !line.includes("slider-vertical"))).toEqual([]));
