@@ -6,17 +6,25 @@ use xshell::{Shell, cmd};
 use crate::build::target_dir;
 
 /// Each requirement in our manifests and each changed call in our apps, and what takes its place.
-const UPGRADES: [(&str, &str); 9] = [
+const UPGRADES: [(&str, &str); 11] = [
     (
         r#"leptos = "0.8.23""#,
         r#"leptos = { version = "0.9.0-rc1", features = ["lazy"] }"#,
     ),
     (r#"leptos_axum = "0.8""#, r#"leptos_axum = "0.9.0-rc1""#),
+    (
+        r#"leptos_axum = { version = "0.8""#,
+        r#"leptos_axum = { version = "0.9.0-rc1""#,
+    ),
     (r#"leptos_meta = "0.8""#, r#"leptos_meta = "0.9.0-rc1""#),
     (r#"leptos_router = "0.8""#, r#"leptos_router = "0.9.0-rc1""#),
     (
         r#"reactive_graph = { version = "0.2.16""#,
         r#"reactive_graph = { version = "0.3.0-rc1""#,
+    ),
+    (
+        r#"tachys = { version = "0.2""#,
+        r#"tachys = { version = "0.3.0-rc1""#,
     ),
     ("set_timeout_with_handle(", "set_timeout("),
     ("redirect(&to)", "redirect(&to, false)"),
