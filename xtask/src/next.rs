@@ -6,7 +6,7 @@ use xshell::{Shell, cmd};
 use crate::build::target_dir;
 
 /// Each requirement in our manifests and each changed call in our apps, and what takes its place.
-const UPGRADES: [(&str, &str); 11] = [
+const UPGRADES: &[(&str, &str)] = &[
     (
         r#"leptos = "0.8.23""#,
         r#"leptos = { version = "0.9.0-rc1", features = ["lazy"] }"#,
@@ -25,6 +25,10 @@ const UPGRADES: [(&str, &str); 11] = [
     (
         r#"tachys = { version = "0.2""#,
         r#"tachys = { version = "0.3.0-rc1""#,
+    ),
+    (
+        r#"reactive_stores = "0.4""#,
+        r#"reactive_stores = "0.5.0-rc1""#,
     ),
     ("set_timeout_with_handle(", "set_timeout("),
     ("redirect(&to)", "redirect(&to, false)"),
