@@ -49,7 +49,7 @@ test("a handler that sets location.href is answered every time", async ({ page }
   }
 });
 
-for (const [who, leave] of [["a script", (page) => page.evaluate(() => void (location.href = "/blank.html?left"))], ["the browser", (page) => page.reload()]]) {
+for (const [who, leave] of [["a script", (page) => page.evaluate(() => void (location.href = "/blank.html?left")).then(() => page.waitForURL("**/blank.html?left"))], ["the browser", (page) => page.reload()]]) {
   test(`a running call is told that its outcome is unknown when ${who} leaves the page`, async ({ run, page }) => {
     await run(() => void fx.tool({ run: () => ((window.started = true), new Promise(() => {})) }));
     const answer = callFromOutside(page, "t", {});
