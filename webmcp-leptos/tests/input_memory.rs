@@ -45,19 +45,24 @@ fn in_own_process(cases: usize, measure: impl AsyncFnOnce(usize)) {
     }
 }
 
-/// Nearly 1 MiB of items between `open` and `close`, as the field `v`. A `#` is the item's index.
-fn body(open: &str, item: &str, close: &str) -> Bytes {
+/// Items between `open` and `close`, as the field `v`, up to 1 MiB. A `#` is the item's index.
+fn body([open, item, close]: [&str; 3], most_items: usize) -> Bytes {
     let mut text = String::with_capacity(MIB);
     text += &format!(r#"{{"v":{open}"#);
-    for index in 0.. {
+    for index in 1.. {
         text += &item.replace('#', &index.to_string());
-        if text.len() > MIB - 64 {
+        if index == most_items || text.len() > MIB - 64 {
             break;
         }
         text.push(',');
     }
     (text + close + "}").into()
 }
+
+const OBJECTS: [&str; 3] = ["[", r#"{"":0}"#, "]"];
+
+/// The input that makes the largest tree, and how many items of it are permitted.
+const MEMBERS: ([&str; 3], usize) = (["{", r##""#":"x""##, "}"], 65_000);
 
 fn app(tool: SharedTool) -> Router {
     ToolRouter::new("/t", [tool]).unwrap().into_router()
@@ -74,72 +79,54 @@ async fn post(app: &Router, body: Bytes) -> u16 {
 }
 
 #[test]
-fn any_permitted_input_peaks_at_30_times_its_size() {
+fn any_input_peaks_at_30_times_the_size_limit() {
     let list = |items| json!({ "type": "array", "items": items });
     let nested = list(list(json!({ "type": "string" })));
     let recursive =
         json!({ "anyOf": [{ "type": "integer" }, list(json!({ "$ref": "#/properties/v" }))] });
+    let (any, digits) = (json!({}), ["[", "0", "]"]);
+    let texts = list(json!({ "additionalProperties": { "type": "string" } }));
+    let unique = json!({ "uniqueItems": true });
+    let (all, quoted) = (usize::MAX, ["\"[", "0", "]\""]);
     let cases = [
-        ("objects", json!({}), ["[", r#"{"":0}"#, "]"], 200),
+        ("objects", &any, OBJECTS, 13_000, 200),
+        ("too many objects", &any, OBJECTS, all, 422),
+        ("too many digits", &any, digits, all, 422),
+        ("members", &any, MEMBERS.0, MEMBERS.1, 200),
+        ("strings", &any, ["[", r#""x""#, "]"], 131_000, 200),
+        ("floats", &any, ["[", "0.5", "]"], 131_000, 200),
+        ("repaired objects", &texts, OBJECTS, 13_000, 200),
+        ("one huge fault", &nested, OBJECTS, 13_000, 422),
+        ("wrapped digits", &nested, digits, 43_000, 200),
+        ("too many once wrapped", &nested, digits, 131_000, 422),
+        ("too many in a string", &nested, quoted, all, 422),
+        ("unique items", &unique, ["[", "#", "]"], 131_000, 200),
         (
-            "refused objects",
-            list(json!({ "required": ["a"] })),
-            ["[", r#"{"":0}"#, "]"],
-            422,
-        ),
-        (
-            "repaired objects",
-            list(json!({ "additionalProperties": { "type": "string" } })),
-            ["[", r#"{"":0}"#, "]"],
-            200,
-        ),
-        (
-            "one huge fault",
-            json!({ "enum": [[1]] }),
-            ["[", "0", "]"],
-            422,
-        ),
-        ("wrapped digits", nested.clone(), ["[", "0", "]"], 200),
-        (
-            "wrapped digits in a string",
-            nested,
-            ["\"[", "0", "]\""],
-            200,
-        ),
-        ("floats", json!({}), ["[", "0.5", "]"], 200),
-        (
-            "unique items",
-            json!({ "uniqueItems": true }),
-            ["[", "#", "]"],
-            200,
-        ),
-        ("keys", json!({}), ["{", r##""#":0"##, "}"], 200),
-        (
-            "a recursive schema",
-            recursive,
+            "recursion",
+            &recursive,
             ["[", "[[[[0]]]]", "]"],
+            14_000,
             200,
         ),
     ];
     in_own_process(cases.len(), async |case| {
-        let (name, field, [open, item, close], status) = &cases[case];
-        let app = app(SharedTool::with_schema(
-            "take",
-            "Takes it",
-            schema(field),
-            || (),
-        ));
+        let (name, field, items, count, status) = cases[case];
+        // Both the middleware and the handler have a tree of the input.
+        let tool = SharedTool::with_schema("take", "Takes it", schema(field), drop::<Value>);
+        let router = ToolRouter::new("/t", [tool]).unwrap();
+        let app = router
+            .middleware(|call, next| async move {
+                assert!(call.input().is_object());
+                next.run().await
+            })
+            .into_router();
         // A small call first, so that loading the code is not counted.
-        post(
-            &app,
-            format!(r#"{{"v":{open}{}{close}}}"#, item.replace('#', "0")).into(),
-        )
-        .await;
+        post(&app, body(items, 1)).await;
         let before = peak_bytes();
-        let answered = post(&app, body(open, item, close)).await;
+        let answered = post(&app, body(items, count)).await;
         let times = (peak_bytes() - before) as f64 / MIB as f64;
         eprintln!("{name}: a peak of {times:.1} times");
-        assert!(times <= 30.0 && answered == *status, "{answered}");
+        assert!(times <= 30.0 && answered == status, "{answered}");
     });
 }
 
@@ -148,9 +135,12 @@ fn sixty_four_calls_at_once_take_less_than_a_gigabyte() {
     in_own_process(1, async |_| {
         // No handler ends until all have begun.
         let all_begun = Arc::new(Barrier::new(64));
-        let wait = move || {
+        let wait = move |tree: Value| {
             let all_begun = all_begun.clone();
-            async move { _ = all_begun.wait().await }
+            async move {
+                all_begun.wait().await;
+                drop(tree);
+            }
         };
         let app = app(SharedTool::with_schema(
             "take",
@@ -158,7 +148,7 @@ fn sixty_four_calls_at_once_take_less_than_a_gigabyte() {
             schema(&json!({})),
             wait,
         ));
-        let body = body("[", r#"{"":0}"#, "]");
+        let body = body(MEMBERS.0, MEMBERS.1);
         let calls = (0..64).map(|_| post(&app, Bytes::copy_from_slice(&body)));
         assert_eq!(futures::future::join_all(calls).await, [200; 64]);
         eprintln!("64 at once: a peak of {} MB", peak_bytes() / 1_000_000);
@@ -201,7 +191,7 @@ fn an_mcp_message_peaks_at_30_times_its_size_or_is_refused() {
         };
         send(b"{}").await;
         let before = peak_bytes();
-        let answered = send(&body("[", r#"{"":0}"#, "]")).await;
+        let answered = send(&body(OBJECTS, usize::MAX)).await;
         let times = (peak_bytes() - before) as f64 / MIB as f64;
         eprintln!("{name} over MCP: a peak of {times:.1} times");
         assert!(times <= 30.0 && answered == status, "{answered}");

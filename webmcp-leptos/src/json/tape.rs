@@ -1,6 +1,6 @@
 //! JSON as a flat list of tokens over its text.
 //!
-//! A `serde_json::Value` can take 150 times the size of its text. A tape takes 7 times at most.
+//! It is quicker to make than a `serde_json::Value`, and takes 7 times the size of its text at most.
 
 use std::collections::BinaryHeap;
 

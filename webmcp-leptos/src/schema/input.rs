@@ -2,13 +2,13 @@
 
 use std::{
     fmt,
-    sync::{Arc, OnceLock},
+    sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError},
 };
 
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::{faults::excerpt, typed};
+use super::{doubts::Doubts, faults::excerpt, typed};
 use crate::json::{Node, Tape};
 
 /// JSON that is within its tool's limits. Clones share it. The default is `null`.
@@ -19,6 +19,8 @@ pub struct Input(Arc<Shared>);
 struct Shared {
     tape: Tape,
     tree: OnceLock<Value>,
+    /// Left by the schema that it last passed.
+    doubts: Mutex<Doubts>,
 }
 
 impl Input {
@@ -26,11 +28,20 @@ impl Input {
         Self(Arc::new(Shared {
             tape,
             tree: OnceLock::new(),
+            doubts: Mutex::default(),
         }))
     }
 
     pub(super) fn root(&self) -> Node<'_> {
         self.0.tape.root()
+    }
+
+    fn doubts(&self) -> MutexGuard<'_, Doubts> {
+        self.0.doubts.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn set_doubts(&self, doubts: Doubts) {
+        *self.doubts() = doubts;
     }
 
     /// Some clients send nothing for a tool that needs nothing.
@@ -42,14 +53,14 @@ impl Input {
         }
     }
 
-    /// The input as a tree, built on first use. That can take 150 times the input's size.
+    /// The input as a tree, built on first use.
     pub(crate) fn value(&self) -> &Value {
         self.0.tree.get_or_init(|| self.root().to_value())
     }
 
     /// Reads input that has passed its schema. serde may still refuse it, as with a malformed URL.
     pub(crate) fn parse<I: DeserializeOwned>(&self) -> Result<I, String> {
-        typed::read(self.root()).map_err(|error| error.explain(self.root()))
+        typed::read(self.root(), &self.doubts()).map_err(|error| error.explain(self.root()))
     }
 }
 

@@ -1,14 +1,24 @@
-//! The bounds on an input's size and depth.
+//! The bounds on an input's size, depth and number of values.
 
 use js_sys::JSON;
 use serde_json::Value;
 use wasm_bindgen::JsValue;
 
-use super::{Input, quote};
+use super::Input;
 use crate::{
-    json::{self, Tape, Unreadable},
+    json::{self, Node, Tape, Unreadable, View},
     platform::text_of,
 };
+
+const DEFAULT_BYTES: usize = 1 << 20;
+
+/// A `Value` takes up to 90 bytes for each value or key, however short its text is. So the size
+/// limit alone would let a tree of the input grow to 150 times that limit.
+const BYTES_PER_VALUE: usize = 8;
+
+/// These start with room for several items or members.
+const VALUES_PER_ARRAY: usize = 2;
+const VALUES_PER_OBJECT: usize = 8;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Limits {
@@ -19,7 +29,7 @@ pub(crate) struct Limits {
 impl Default for Limits {
     fn default() -> Self {
         Self {
-            bytes: 1 << 20,
+            bytes: DEFAULT_BYTES,
             depth: 64,
         }
     }
@@ -53,7 +63,27 @@ impl Limits {
 
     /// Reads text of any size, such as a repair's.
     pub(super) fn tape(self, text: String) -> Result<Tape, String> {
-        Tape::read(text, self.depth).map_err(|cause| self.explain(cause))
+        let tape = Tape::read(text, self.depth).map_err(|cause| self.explain(cause))?;
+        self.check_values(tape.root())?;
+        Ok(tape)
+    }
+
+    fn check_values(self, input: Node) -> Result<(), String> {
+        let most = self.bytes.max(DEFAULT_BYTES) / BYTES_PER_VALUE;
+        let weight = |node: Node| match node.view() {
+            View::Array(_) => VALUES_PER_ARRAY,
+            View::Object(_) => VALUES_PER_OBJECT,
+            _ => 1,
+        };
+        // Most inputs would pass even if they were all objects, and are spared the counting.
+        let is_small = input.end() <= most / VALUES_PER_OBJECT;
+        if is_small || input.descendants().map(weight).sum::<usize>() <= most {
+            return Ok(());
+        }
+        Err(format!(
+            "The input has more than the limit of {most} values. A key counts as one, an array \
+             as {VALUES_PER_ARRAY} and an object as {VALUES_PER_OBJECT}."
+        ))
     }
 
     /// Reads what a serializer wrote, which repeats no key.
@@ -63,14 +93,14 @@ impl Limits {
     }
 
     /// Reads JSON text that is within the limits.
-    #[cfg_attr(not(feature = "server"), allow(dead_code))]
+    #[cfg(any(feature = "server", all(test, not(target_arch = "wasm32"))))]
     pub(crate) fn read(self, text: &str) -> Result<Input, String> {
         self.check_size(text.len())?;
         let tape = self.tape(text.into())?;
         match tape.repeated_key() {
             Some(key) => Err(format!(
                 "The input has the key {} twice in one object.",
-                quote(&key.into())
+                super::quote(&key.into())
             )),
             None => Ok(Input::new(tape)),
         }

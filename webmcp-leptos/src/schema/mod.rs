@@ -8,6 +8,7 @@ mod choices;
 mod compile;
 #[cfg(feature = "schemars")]
 mod derive;
+mod doubts;
 mod draft7;
 mod explain;
 mod faults;
@@ -143,18 +144,22 @@ impl Schema {
     /// Accepts `input` as sent (`None`) or repaired (`Some`), or says what is wrong with it.
     pub(crate) fn admit(&self, input: &Input, limits: Limits) -> Result<Option<Input>, String> {
         let (sent, mut exact) = (input.root(), Exact::new());
-        if Checker::new(&self.rules, &exact, sent).accepts(Rules::ROOT, sent) {
+        let mut checker = Checker::new(&self.rules, &exact, sent);
+        if checker.accepts(Rules::ROOT, sent) {
+            input.set_doubts(checker.doubts);
             return Ok(None);
         }
         // JSON that was inside a string has not been measured yet.
         let repaired = repair::repair(&self.rules, sent, &mut exact)
             .map(|text| limits.tape(text).map(Input::new))
             .transpose()?;
-        let judged = repaired.as_ref().unwrap_or(input).root();
-        match Checker::new(&self.rules, &exact, judged).faults() {
-            None => Ok(repaired),
-            Some(faults) => Err(faults.finish()),
+        let judged = repaired.as_ref().unwrap_or(input);
+        let mut checker = Checker::new(&self.rules, &exact, judged.root());
+        if let Some(faults) = checker.faults() {
+            return Err(faults.finish());
         }
+        judged.set_doubts(checker.doubts);
+        Ok(repaired)
     }
 }
 

@@ -60,7 +60,8 @@ macro_rules! option_methods {
             self
         }
 
-        /// The largest input, in bytes of JSON. The default is 1 MiB.
+        /// The largest input, in bytes of JSON. The default is 1 MiB. A higher limit also allows
+        /// more values in an input, which is one for each eight bytes.
         pub fn max_input_bytes(mut self, bytes: usize) -> Self {
             self.$($field).+.limits.bytes = bytes;
             self

@@ -8,6 +8,7 @@ use serde_json::Number;
 
 use self::variants::Rigour;
 use super::{
+    doubts::Doubts,
     explain,
     faults::{Faults, Path, excerpt},
     format::Format,
@@ -32,8 +33,7 @@ pub(super) struct Checker<'a> {
     root: Node<'a>,
     verdicts: Verdicts<'a>,
     rigour: Rigour,
-    /// A string was left for its Rust type's parser to judge.
-    met_parser: bool,
+    pub(super) doubts: Doubts,
     /// `root` was inside a string. Only one such layer is read.
     is_embedded: bool,
     /// Present while faults are being listed.
@@ -49,7 +49,7 @@ impl<'a> Checker<'a> {
             root,
             verdicts: Verdicts::new(root),
             rigour: Rigour::Full,
-            met_parser: false,
+            doubts: Doubts::default(),
             is_embedded: false,
             faults: None,
         }
@@ -69,10 +69,10 @@ impl<'a> Checker<'a> {
         verdict
     }
 
-    pub(super) fn faults(mut self) -> Option<Faults> {
+    pub(super) fn faults(&mut self) -> Option<Faults> {
         self.faults = Some(Faults::default());
         _ = self.keywords(Rules::ROOT, self.root, &Path::Root);
-        self.faults.filter(|faults| !faults.is_empty())
+        self.faults.take().filter(|faults| !faults.is_empty())
     }
 
     /// How many of `branches` accept `value`, counting no further than `enough`.
@@ -196,7 +196,7 @@ impl<'a> Checker<'a> {
     }
 
     fn number(&mut self, rule: &Rule, n: &Number, value: Node, path: &Path) -> Flow {
-        if self.rigour == Rigour::Type {
+        if self.rigour != Rigour::Full {
             let range = rule.type_range.as_ref();
             let fits = range.is_none_or(|range| n.as_i128().is_some_and(|n| range.contains(&n)));
             return if fits { GO_ON } else { Flow::Break(()) };
@@ -244,7 +244,7 @@ impl<'a> Checker<'a> {
     }
 
     fn string(&mut self, rule: &Rule, text: &str, value: Node, path: &Path) -> Flow {
-        let has_limits = self.rigour != Rigour::Type;
+        let has_limits = self.rigour == Rigour::Full;
         if has_limits && (rule.length.min > 0 || rule.length.max.is_some()) {
             self.count(text.chars().count(), rule.length, "character", path)?;
         }
@@ -257,7 +257,6 @@ impl<'a> Checker<'a> {
             })?;
         }
         if let Some(format) = rule.format {
-            self.met_parser |= format == Format::Parsed;
             // An email address is a plain `String` to serde. The other formats have types of their own.
             if (has_limits || format != Format::Email) && !format.accepts(text) {
                 self.must_be(path, value, &|| format.expectation(text).into())?;
@@ -281,7 +280,7 @@ impl<'a> Checker<'a> {
     }
 
     fn array(&mut self, rule: &Rule, items: Items, path: &Path) -> Flow {
-        let has_limits = self.rigour != Rigour::Type;
+        let has_limits = self.rigour == Rigour::Full;
         let is_tuple = !rule.prefix_items.is_empty();
         if has_limits || is_tuple {
             self.count(items.len(), rule.item_count, "item", path)?;
@@ -304,7 +303,7 @@ impl<'a> Checker<'a> {
     }
 
     fn object(&mut self, rule: &Rule, fields: Members, path: &Path) -> Flow {
-        if self.rigour != Rigour::Type {
+        if self.rigour == Rigour::Full {
             self.count(fields.len(), rule.field_count, "field", path)?;
         }
         let mut required = 0;
@@ -339,7 +338,7 @@ impl<'a> Checker<'a> {
     fn additional_field(&mut self, rule: &Rule, name: &str, value: Node, path: &Path) -> Flow {
         match rule.additional_rule(name) {
             None => GO_ON,
-            Some(_) if rule.skips_unknown && self.rigour != Rigour::Full => GO_ON,
+            Some(_) if rule.skips_unknown && self.rigour == Rigour::Type => GO_ON,
             Some(id) if self.rules[id].never => {
                 self.fault(path, &|| explain::unknown_field(rule, name))
             }

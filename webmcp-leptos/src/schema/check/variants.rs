@@ -15,9 +15,9 @@ use crate::{
 pub(super) enum Rigour {
     /// Only what the Rust type enforces by itself, which is how serde picks a variant.
     Type,
-    /// Also ranges, lengths and patterns.
-    Limits,
     /// Also that no key is unknown.
+    Keys,
+    /// Also ranges, lengths and patterns.
     Full,
 }
 
@@ -30,30 +30,24 @@ impl Checker<'_> {
         path: &Path,
     ) -> Flow {
         let rules = self.rules;
-        if rules.origin != Origin::Derived || self.rigour == Rigour::Type {
+        if rules.origin != Origin::Derived || self.rigour != Rigour::Full {
             return GO_ON;
         }
-        let mut rigour = self.rigour;
-        for &variant in variants {
-            let met_before = std::mem::replace(&mut self.met_parser, false);
-            let fits = self.accepts_with(Rigour::Type, variant, value);
-            let may_be_refused = self.met_parser;
-            self.met_parser |= met_before;
-            if !fits {
-                continue;
-            }
-            if !self.accepts_with(rigour, variant, value) {
-                self.fault(path, &|| {
-                    let reading = explain::expectation(rules, variant);
-                    format!("can be read as {reading}, so it must be right for that too")
-                })?;
-                return self.check(variant, value, path);
-            }
-            if !may_be_refused {
-                break;
-            }
-            // If serde does go on to a later variant, the keys that it drops are found then.
-            rigour = Rigour::Limits;
+        let mut variants = variants.iter().copied();
+        let Some(picked) = variants.find(|&id| self.accepts_with(Rigour::Type, id, value)) else {
+            return GO_ON;
+        };
+        if !self.accepts(picked, value) {
+            self.fault(path, &|| {
+                let reading = explain::expectation(rules, picked);
+                format!("can be read as {reading}, so it must be right for that too")
+            })?;
+            return self.check(picked, value, path);
+        }
+        // A later variant that would drop a key is found out when it does.
+        if variants.any(|id| self.accepts_with(Rigour::Keys, id, value) && !self.accepts(id, value))
+        {
+            self.doubts.add(self.root, value);
         }
         GO_ON
     }
@@ -68,7 +62,8 @@ impl Checker<'_> {
     /// Whether serde may take `value`, if it is an array, for the fields of a struct. A schema does
     /// not keep their order, so any field will do for each item.
     pub(super) fn may_fill_struct(&mut self, rule: &Rule, value: Node) -> bool {
-        let (Rigour::Type, View::Array(mut items)) = (self.rigour, value.view()) else {
+        let (Rigour::Type | Rigour::Keys, View::Array(mut items)) = (self.rigour, value.view())
+        else {
             return false;
         };
         let fields = &rule.properties;

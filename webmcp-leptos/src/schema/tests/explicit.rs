@@ -221,6 +221,21 @@ fn an_error_stays_under_2_kb_whatever_was_sent() {
 }
 
 #[test]
+fn the_limit_on_values_rises_with_the_limit_on_size_and_never_falls() {
+    let list = |item: &str, count| format!("[{}]", vec![item; count].join(","));
+    let limits = |bytes| Limits {
+        bytes,
+        ..Limits::default()
+    };
+    for (item, most) in [("0", 131_070), ("[]", 65_535), (r#"{"a":0}"#, 13_107)] {
+        assert!(limits(300_000).read(&list(item, most)).is_ok());
+        let error = Limits::default().read(&list(item, most + 1)).unwrap_err();
+        assert!(error.contains("limit of 131072 values"), "{error}");
+        assert!(limits(2 << 20).read(&list(item, most * 2)).is_ok());
+    }
+}
+
+#[test]
 fn limits_hold_for_text_for_values_and_for_json_inside_a_string() {
     let nested = |levels: usize| "[".repeat(levels) + &"]".repeat(levels);
     let limits = Limits::default();

@@ -12,9 +12,9 @@ pub(super) use inputs;
 
 /// The whole way to a typed value.
 pub(super) fn read<T: DeserializeOwned + JsonSchema + 'static>(input: Value) -> Result<T, String> {
-    Limits::default()
-        .take(admit(&derived::<T>().unwrap(), input)?)?
-        .parse()
+    let sent = Limits::default().take(input)?;
+    let repaired = derived::<T>().unwrap().admit(&sent, Limits::default())?;
+    repaired.unwrap_or(sent).parse()
 }
 
 pub(super) fn error<T: DeserializeOwned + JsonSchema + 'static>(input: Value) -> String {

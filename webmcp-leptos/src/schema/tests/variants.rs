@@ -40,6 +40,18 @@ inputs! {
     #[serde(untagged)]
     enum Target { Url(url::Url), Code(#[schemars(length(max = 3))] String) }
 
+    #[serde(try_from = "u32")]
+    struct Even(u32);
+
+    #[serde(untagged)]
+    enum Batch { Pairs { count: Even }, Loose { #[schemars(range(max = 10))] count: u32 } }
+
+    #[serde(tag = "kind")]
+    enum Order { Of { batches: Vec<Batch> } }
+
+    #[serde(untagged)]
+    enum Settings { Named(BTreeMap<String, u8>), Listed(Vec<u8>) }
+
     struct Range { from: u32, to: u32 }
 
     struct Source { site: Option<url::Url> }
@@ -68,6 +80,14 @@ inputs! {
     }
 }
 
+impl TryFrom<u32> for Even {
+    type Error = &'static str;
+
+    fn try_from(count: u32) -> Result<Self, Self::Error> {
+        count.is_multiple_of(2).then_some(Self(count)).ok_or("odd")
+    }
+}
+
 fn refusal<T: serde::de::DeserializeOwned + JsonSchema + 'static>(value: Value) -> String {
     error::<Field<T>>(json!({ "v": value }))
 }
@@ -93,10 +113,49 @@ fn a_variant_whose_limits_were_not_checked_never_runs() {
             "{error}"
         );
     }
-    assert!(refusal::<Target>(json!("not a URL")).contains("at most 3 characters"));
     arrives::<Payment>(json!({ "amount": 5 }));
     arrives::<Mended>(approved);
     arrives::<Mended>(json!({ "amount": 5 }));
+}
+
+#[test]
+fn a_value_that_its_own_type_refuses_meets_the_limits_of_the_next_variant() {
+    let unchecked = serde_json::from_value(json!({ "count": 5001 }));
+    assert!(matches!(unchecked, Ok(Batch::Loose { count: 5001 })));
+
+    let order = |count| json!({ "kind": "Of", "batches": [{ "count": 2 }, { "count": count }] });
+    for (error, path) in [
+        (refusal::<Batch>(json!({ "count": 5001 })), "v"),
+        (refusal::<Batch>(json!({ "count": "5001" })), "v"),
+        (refusal::<Order>(order(5001)), "v.batches[1]"),
+        (refusal::<Target>(json!("not a URL")), "v"),
+    ] {
+        assert!(error.contains(&format!("{path}: is malformed")), "{error}");
+    }
+    arrives::<Vec<Batch>>(json!([{ "count": 5000 }, { "count": 3 }]));
+    arrives::<Order>(order(5000));
+    arrives::<Vec<Target>>(json!(["https://a.example/", "abc"]));
+}
+
+#[test]
+fn no_key_goes_unexamined() {
+    let search = |site| json!({ "site": site });
+    let list = [search("https://a.example/"), search("nowhere")];
+    let error = refusal::<Job>(json!({ "kind": "Searches", "list": list, "extra": 1 }));
+    assert!(
+        error.contains("v.list[1].site: would be ignored"),
+        "{error}"
+    );
+
+    let keys = |count| {
+        (0..count)
+            .map(|n: u32| (n.to_string(), 1))
+            .collect::<Value>()
+    };
+    arrives::<Settings>(keys(255));
+    assert!(refusal::<Settings>(keys(256)).contains("more than 256 different fields"));
+    arrives::<BTreeMap<String, u8>>(keys(5000));
+    assert!(read::<Field<Value>>(json!({ "v": keys(5000) })).is_ok());
 }
 
 #[test]
@@ -175,6 +234,12 @@ fn a_type_alone_drops_only_the_keys_that_it_plainly_lacks() {
         parse::<Field<Payment>>(approved)
             .unwrap_err()
             .contains("v.approver: would be ignored")
+    );
+    let pay = json!({ "kind": "Pay", "payment": { "amount": 5000, "approver": "x" } });
+    let error = parse::<Job>(pay).unwrap_err();
+    assert!(
+        error.contains("payment.approver: would be ignored"),
+        "{error}"
     );
     assert!(
         parse::<Search>(json!({ "to": 1 }))

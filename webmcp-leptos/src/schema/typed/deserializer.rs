@@ -19,7 +19,10 @@ use super::{
     key::{Key, forward, visit_number},
     trace::Trace,
 };
-use crate::json::{Items, Members, Node, View};
+use crate::{
+    json::{Items, Members, Node, View},
+    schema::doubts::Doubts,
+};
 
 /// serde's buffer takes these bytes, and no type that is read from JSON does.
 const SPOILT: &[u8] = &[0xFF];
@@ -30,13 +33,18 @@ const RAW_VALUE: &str = "$serde_json::private::RawValue";
 #[derive(Clone, Copy)]
 pub(super) struct Source<'a> {
     node: Node<'a>,
+    doubts: &'a Doubts,
     /// During an audit, the place of the value that reads as [`SPOILT`].
     spoilt: Option<usize>,
 }
 
 impl<'a> Source<'a> {
-    pub(super) fn new(node: Node<'a>) -> Self {
-        Self { node, spoilt: None }
+    pub(super) fn new(node: Node<'a>, doubts: &'a Doubts) -> Self {
+        Self {
+            node,
+            doubts,
+            spoilt: None,
+        }
     }
 
     fn moved_to(self, node: Node<'a>) -> Self {
@@ -47,7 +55,11 @@ impl<'a> Source<'a> {
     pub(super) fn read<T: Deserialize<'a>>(self) -> Result<T, Error> {
         let probe: Probe<'a> = |node, place| {
             let spoilt = Some(place);
-            T::deserialize(Self { node, spoilt }).is_ok()
+            T::deserialize(Self {
+                spoilt,
+                ..Self::new(node, Doubts::NONE)
+            })
+            .is_ok()
         };
         let outer = self.start_trace();
         let read = T::deserialize(self);
@@ -62,7 +74,7 @@ impl<'a> Source<'a> {
 
     fn end_trace(self, outer: Option<Trace>, is_read: bool, probe: Probe<'a>) -> Result<(), Error> {
         match outer.map(Trace::resume) {
-            Some(trace) if is_read => audit(self.node, trace, probe),
+            Some(trace) if is_read => audit(self.node, trace, self.doubts, probe),
             _ => Ok(()),
         }
     }

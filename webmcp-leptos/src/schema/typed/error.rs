@@ -68,6 +68,7 @@ fn path_to(place: usize, node: Node, path: &Path) -> String {
 // serde's own wording quotes the value, however large, and links Rust's float formatting.
 impl de::Error for Error {
     fn custom<T: fmt::Display>(message: T) -> Self {
+        Trace::note_refusal();
         Self::new(message.to_string())
     }
 
@@ -76,6 +77,7 @@ impl de::Error for Error {
     }
 
     fn invalid_value(_: Unexpected, expected: &dyn Expected) -> Self {
+        Trace::note_refusal();
         Self::expected(expected)
     }
 

@@ -9,8 +9,9 @@ mod trace;
 use serde::Deserialize;
 
 use self::{deserializer::Source, error::Error};
+use super::doubts::Doubts;
 use crate::json::Node;
 
-pub(super) fn read<'a, T: Deserialize<'a>>(node: Node<'a>) -> Result<T, Error> {
-    Source::new(node).read()
+pub(super) fn read<'a, T: Deserialize<'a>>(node: Node<'a>, doubts: &'a Doubts) -> Result<T, Error> {
+    Source::new(node, doubts).read()
 }

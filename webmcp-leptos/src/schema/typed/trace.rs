@@ -10,6 +10,8 @@ pub(super) struct Trace {
     pub(super) errors: u32,
     /// The field that the latest error missed, if that is what it was about.
     pub(super) missed: Option<&'static str>,
+    /// A value of the right kind was refused, which a schema may not have foreseen.
+    pub(super) refused: bool,
     /// An object went into the buffer.
     pub(super) buffered: bool,
 }
@@ -17,6 +19,7 @@ pub(super) struct Trace {
 const EMPTY: Trace = Trace {
     errors: 0,
     missed: None,
+    refused: false,
     buffered: false,
 };
 
@@ -48,6 +51,11 @@ impl Trace {
     pub(super) fn note_missed(field: &'static str) {
         let missed = Some(field);
         CURRENT.with(|current| current.update(|trace| Self { missed, ..trace }));
+    }
+
+    pub(super) fn note_refusal() {
+        let refused = true;
+        CURRENT.with(|current| current.update(|trace| Self { refused, ..trace }));
     }
 
     pub(super) fn note_buffering() {
