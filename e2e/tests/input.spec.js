@@ -66,11 +66,11 @@ test("huge, deep and very wrong inputs get short refusals", async ({ run }) => {
   const answers = await run(async () => {
     let deep = {};
     for (let level = 0; level < 100; level++) deep = { deep };
-    const inputs = [{ sku: "x".repeat(10e6) }, { tags: Array(2e6).fill({}) }, deep, { tags: Array(1e5).fill({}) }];
+    const inputs = [{ sku: "x".repeat(10e6) }, { tags: Array(2e6).fill({}) }, deep, { tags: Array(1e4).fill({}) }, { tags: Array(1e5).fill({}) }];
     return Promise.all(inputs.map((input) => agent.call("order", input)));
   });
   const tooLarge = invalid("larger than the limit of 1048576 bytes");
-  expect(answers).toEqual([tooLarge, tooLarge, invalid("deeper than the limit of 64"), invalid("- and more")]);
+  expect(answers).toEqual([tooLarge, tooLarge, invalid("deeper than the limit of 64"), invalid("- and more"), invalid("limit of 131072 values")]);
   expect(answers[3].text.length).toBeLessThan(2000);
 });
 
@@ -139,23 +139,24 @@ test("a form's pattern is read as HTML reads it", async ({ run, call }) => {
 });
 
 const listOf = (items) => ({ type: "array", items });
-for (const [name, field, item, inString, code] of [
-  ["objects", {}, { "": 0 }],
-  ["refused objects", listOf({ required: ["a"] }), { "": 0 }, false, "invalid_input"],
-  ["repaired objects", listOf({ additionalProperties: { type: "string" } }), { "": 0 }],
-  ["digits that are each repaired to a list", listOf(listOf({ type: "string" })), 0],
-  ["such digits inside a string", listOf(listOf({ type: "string" })), 0, true],
+for (const [name, field, item, count, refusal, inString] of [
+  ["the most objects", {}, { "": 0 }, 13_000],
+  ["1 MiB of objects", {}, { "": 0 }, 149_000, "limit of 131072 values"],
+  ["refused objects", listOf({ required: ["a"] }), { "": 0 }, 13_000, "v[0].a: is required"],
+  ["repaired objects", listOf({ additionalProperties: { type: "string" } }), { "": 0 }, 13_000],
+  ["digits that are each repaired to a list", listOf(listOf({ type: "string" })), 0, 43_000],
+  ["1 MiB of such digits inside a string", listOf(listOf({ type: "string" })), 0, 524_000, "limit of 131072 values", true],
 ]) {
-  test(`1 MiB of ${name} grows wasm memory by 30 MiB at most`, async ({ run }) => {
+  test(`wasm memory grows by 30 MiB at most for ${name}`, async ({ run }) => {
     const [answer, grown] = await run(async (sent) => {
       fx.set("schema", { properties: { v: sent.field } });
       fx.scene("sink");
       await agent.find("sink");
-      const list = Array(Math.floor((2 ** 20 - 20) / (JSON.stringify(sent.item).length + 1))).fill(sent.item);
+      const list = Array(sent.count).fill(sent.item);
       const before = fx.memory_bytes();
       return [await agent.call("sink", { v: sent.inString ? JSON.stringify(list) : list }), fx.memory_bytes() - before];
-    }, { field, item, inString });
-    expect(answer).toEqual(code ? invalid("v[0].a: is required") : "ok");
+    }, { field, item, count, inString });
+    expect(answer).toEqual(refusal ? invalid(refusal) : "ok");
     expect(grown).toBeLessThanOrEqual(30 * 2 ** 20);
   });
 }

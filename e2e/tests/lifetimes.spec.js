@@ -40,6 +40,35 @@ for (const [key, path] of [["ticket", "/app/tickets"], ["bill", "/app/bills"]]) 
   });
 }
 
+for (const [key, path] of [["ticket", "/app/tickets"], ["bill", "/app/bills"]]) {
+  test(`navigate waits for a record when the server rendered none: ${key}`, async ({ page, call }) => {
+    await openSite(page, `${path}/none`, "navigate");
+    await page.evaluate(() => void (window.ownFetch = fetch));
+    const requests = await holdRequests(page, "**/api/ticket");
+    const arrived = call("navigate", { page: key, params: { id: "2" } });
+    const release = await requests.next();
+    await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))).then(agent.idle).then(agent.idle));
+    await release();
+    expect(await arrived).toEqual({ location: `${path}/2`, tools_added: ["cancel_ticket"], tools_removed: [] });
+    expect(await page.evaluate(() => window.ownFetch === fetch)).toBe(true);
+  });
+}
+
+test("navigate waits for a slow body, but not for a beacon, and not long for a poll", async ({ page, call }) => {
+  await openSite(page, "/app", "where");
+  await page.evaluate(() => {
+    const slow = (controller) => void setTimeout(() => (controller.close(), (window.isSent = true)), 300);
+    window.fetch = (url) => (url === "/data" ? Promise.resolve(new Response(new ReadableStream({ start: slow }), { headers: { "content-type": "application/json" } })) : new Promise(() => {}));
+    navigation.oncurrententrychange = () => queueMicrotask(() => fetch(...window.request));
+  });
+  const go = (key, ...request) => page.evaluate((sent) => ((window.request = sent.request), agent.call("navigate", { page: sent.key })), { key, request });
+  expect(await go("other", "/data")).not.toHaveProperty("still_loading");
+  expect(await page.evaluate(() => window.isSent)).toBe(true);
+  expect(await go("home", "/beacon", { keepalive: true })).not.toHaveProperty("still_loading");
+  expect(await go("other", "/poll")).toMatchObject({ tools_added: ["other_tool"], still_loading: true });
+  expect(await call("where")).toBe("other");
+});
+
 test("a call to a record that never loads is busy after ten seconds", async ({ page, call }) => {
   await page.clock.install();
   await openSite(page, "/app/tickets/1", "cancel_ticket");

@@ -49,7 +49,9 @@ pub fn validator(schema: String) -> Mount {
     let schema: Value = serde_json::from_str(&schema).unwrap_throw();
     mount_view(move || {
         _ = use_webmcp_tool(
-            Tool::with_schema("validate", "Only validates", schema, || ()).read_only(),
+            Tool::with_schema("validate", "Only validates", schema, || ())
+                .read_only()
+                .max_input_bytes(4 << 20),
         )
     })
 }

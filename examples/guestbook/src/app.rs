@@ -7,11 +7,7 @@ use leptos_router::{
     hooks::use_params_map,
     path,
 };
-use webmcp_leptos::{
-    WebMcpMeta,
-    prelude::*,
-    router::{hold_navigation, track_routing},
-};
+use webmcp_leptos::{WebMcpMeta, prelude::*, router::track_routing};
 
 use crate::{
     api::{Like, Sign, get_entry, list_entries},
@@ -104,8 +100,7 @@ fn EntryPage() -> impl IntoView {
     let like = ServerAction::<Like>::new();
     let entry = Resource::new(
         move || (id().unwrap_or(0), like.version().get()),
-        // Leptos does not report a load for a new `id`, so `navigate` is told to wait for it.
-        |(id, _)| hold_navigation(get_entry(id)),
+        |(id, _)| get_entry(id),
     );
     let details = move || {
         Suspend::new(async move {

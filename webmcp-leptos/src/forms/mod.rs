@@ -15,8 +15,6 @@ mod values;
 // The engine. Each uses only those above it.
 mod events;
 
-mod requests;
-
 mod reading;
 
 mod filling;

@@ -1,11 +1,11 @@
 //! DOM access that works on any form. A control named `elements`, `matches` or `contains` hides the
 //! form's member of that name, so these go through the prototypes.
 
-use js_sys::{Function, Object};
+use js_sys::Object;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, HtmlCollection, HtmlFormElement, Node, NodeList};
 
-use crate::platform::member;
+use crate::platform::invoke;
 
 #[wasm_bindgen]
 extern "C" {
@@ -76,15 +76,6 @@ pub(crate) fn put_attribute(element: &Element, name: &str, value: Option<&str>) 
 pub(super) fn select(root: &Element, selector: &str) -> impl Iterator<Item = Element> + use<> {
     let found = invoke(root, "querySelectorAll", &selector.into());
     elements(found.map(JsCast::unchecked_into))
-}
-
-/// Calls a method of `target`'s class. `None` if there is none, or if it throws.
-pub(super) fn invoke(target: &JsValue, method: &str, argument: &JsValue) -> Option<JsValue> {
-    let class = target
-        .is_object()
-        .then(|| Object::get_prototype_of(target))?;
-    let method: Function = member(&class, method).dyn_into().ok()?;
-    method.call1(target, argument).ok()
 }
 
 /// Options for a browser's method, from their JSON.

@@ -24,7 +24,8 @@ pub struct Arrival {
     /// The names of the tools that are gone.
     pub tools_removed: Vec<String>,
     /// More may change: the browser is loading a whole new page, this one had not finished loading
-    /// after ten seconds, or it is in a hidden tab, where Leptos puts off a redirect.
+    /// after ten seconds, a request was still open after three, or it is in a hidden tab, where
+    /// Leptos puts off a redirect.
     #[serde(skip_serializing_if = "Not::not")]
     pub still_loading: bool,
     /// Some of the page's tools are missing, as their manifest or code failed to load. The page

@@ -40,8 +40,8 @@ pub(super) fn check_tracked() -> Result<(), &'static str> {
 
 /// Makes a navigation's answer wait for `work`, where nothing else tells of it.
 ///
-/// Routes, their resources, and boundaries that hold a tool need no such help. It is for a resource
-/// from the server's HTML that loads again for a new parameter, under a boundary with no tool yet:
+/// Routes, `fetch` requests and boundaries that hold a tool need no such help. It is for other
+/// loads that Leptos does not report, such as a server-rendered resource that asks a WebSocket:
 ///
 /// ```
 /// use leptos::prelude::*;

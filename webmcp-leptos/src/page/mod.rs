@@ -17,6 +17,7 @@ mod capped_call;
 mod claims;
 mod dispatch;
 mod listing;
+mod requests;
 mod resources;
 mod statuses;
 mod tool_list;
@@ -27,6 +28,7 @@ pub(crate) use self::{
     listing::PageRegistry,
     missing::{Missing, pause_before_retry},
     mounted::Mounted,
+    requests::Requests,
     resources::{follow_route_change, rest_after, rest_after_navigation},
     route::{Route, has_router, watch_while_on_page},
     stack::Stack,

@@ -1,7 +1,9 @@
-//! Waiting for resources that nobody reports, such as those of a nested route that is entered.
+//! Waiting for loads that nobody reports, such as the resources of a nested route that is entered.
 //!
-//! Leptos 0.9 shows a transition only what is started from inside its own poll, so there this
-//! finds nothing.
+//! They are found in two ways. An open transition hears of resources, but not of those that came
+//! with the server's HTML, and in Leptos 0.9 of none. What it misses is known by its requests.
+
+use std::time::Duration;
 
 use futures::{FutureExt, future::LocalBoxFuture};
 use reactive_graph::{
@@ -10,11 +12,20 @@ use reactive_graph::{
     transition::AsyncTransition,
 };
 
-use super::rest::{self, TIME_LIMIT, is_known_to_load, settle, settle_until_not};
-use crate::platform::{location, next_frame, spawn, until, within};
+use super::{
+    Requests,
+    rest::{self, Inquiry, TIME_LIMIT, is_known_to_load, settle, settle_until_not},
+};
+use crate::platform::{location, next_frame, now, sleep, spawn, until, within};
 
 /// How many loads in a row are followed, where each one's content starts the next.
 const DEPTH: usize = 3;
+
+/// How long a navigation waits for a request, which may be a long poll.
+const PATIENCE: Duration = Duration::from_secs(3);
+
+/// How long a page has to draw what a response brought.
+const DRAWING: Duration = Duration::from_millis(50);
 
 thread_local! {
     /// Leptos has one slot for the current transition, so ours must end in the reverse of their
@@ -29,7 +40,6 @@ impl OpenTransition {
         let last = OPEN.with(|open| open.with_untracked(|open| open.last().copied()));
         let number = last.map_or(0, |last| last + 1);
         OPEN.with(|open| open.update(|open| open.push(number)));
-        rest::report_inquiry(true);
         Self(number)
     }
 }
@@ -37,7 +47,6 @@ impl OpenTransition {
 impl Drop for OpenTransition {
     fn drop(&mut self) {
         _ = OPEN.try_with(|open| open.update(|open| open.retain(|other| *other != self.0)));
-        rest::report_inquiry(false);
     }
 }
 
@@ -46,13 +55,24 @@ fn innermost() -> Option<u32> {
 }
 
 /// Runs `start`, and waits until the page is at rest with all that it set loading. False if that
-/// takes too long.
-pub(crate) async fn rest_after(start: impl Future<Output = ()>) -> bool {
-    let at_rest = with_resources(async {
-        start.await;
-        settle_until_not(is_known_to_load).await;
-    });
-    within(TIME_LIMIT, at_rest).await.is_some()
+/// takes too long, or if requests are still open after `patience`.
+pub(crate) async fn rest_after(start: impl Future<Output = ()>, patience: Duration) -> bool {
+    let (_inquiry, mut requests) = (Inquiry::new(), Requests::watch());
+    let at_rest = async {
+        with_resources(start).await;
+        let deadline = now() + patience;
+        let mut are_answered = true;
+        while are_answered && requests.nth(0).is_some() {
+            let left = deadline.saturating_sub(now());
+            let drawn = async {
+                are_answered = !left.is_zero() && within(left, requests.drain()).await.is_some();
+                sleep(DRAWING).await;
+            };
+            with_resources(drawn).await;
+        }
+        are_answered
+    };
+    within(TIME_LIMIT, at_rest).await == Some(true)
 }
 
 /// Waits until a navigation and its redirects have ended. False if more may yet change. If the
@@ -60,11 +80,11 @@ pub(crate) async fn rest_after(start: impl Future<Output = ()>) -> bool {
 pub(crate) async fn rest_after_navigation(leaving: Option<&str>) -> bool {
     let routes_before = rest::routes_entered();
     let arrived = async {
-        let mut is_at_rest = rest_after(async {}).await;
+        let mut is_at_rest = rest_after(async {}, PATIENCE).await;
         // Leptos follows a server function's redirect at the next frame.
         while is_at_rest {
             let (before, mut had_frame) = (location(), false);
-            is_at_rest = rest_after(async { had_frame = next_frame().await }).await;
+            is_at_rest = rest_after(async { had_frame = next_frame().await }, PATIENCE).await;
             if location() == before {
                 let has_moved = leaving != Some(&before) || rest::routes_entered() != routes_before;
                 return is_at_rest && (had_frame || has_moved);
@@ -81,16 +101,19 @@ pub(crate) fn follow_route_change() {
     if innermost().is_some() {
         return;
     }
-    let mut following = Box::pin(async { _ = rest_after(async {}).await });
+    let mut following = Box::pin(async { _ = rest_after(async {}, PATIENCE).await });
     // It must begin before the router's own transition does, so that it ends after it.
     if following.as_mut().now_or_never().is_none() {
         spawn(following);
     }
 }
 
-/// Runs `work`, and then waits for the resources that started loading meanwhile.
+/// Runs `work`, and then waits for what is known to load, and the resources that started meanwhile.
 async fn with_resources<'a>(work: impl Future<Output = ()> + 'a) {
-    let mut work: LocalBoxFuture<'a, ()> = Box::pin(work);
+    let mut work: LocalBoxFuture<'a, ()> = Box::pin(async {
+        work.await;
+        settle_until_not(is_known_to_load).await;
+    });
     for _ in 0..DEPTH {
         work = Box::pin(one_round(work));
     }

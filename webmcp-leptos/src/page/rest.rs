@@ -20,7 +20,6 @@ struct Unrest {
     route_changes: Cell<u32>,
     routes_entered: Cell<u32>,
     holds: Cell<u32>,
-    /// Tasks that are finding out whether any resources are loading.
     inquiries: Cell<u32>,
     changed: ArcTrigger,
 }
@@ -93,8 +92,20 @@ pub(crate) fn is_routing() -> bool {
     is_above_zero(|unrest| &unrest.route_changes)
 }
 
-pub(super) fn report_inquiry(started: bool) {
-    count(|unrest| &unrest.inquiries, if started { 1 } else { -1 });
+/// A task is finding out whether anything is loading, until this is dropped.
+pub(super) struct Inquiry(());
+
+impl Inquiry {
+    pub(super) fn new() -> Self {
+        count(|unrest| &unrest.inquiries, 1);
+        Self(())
+    }
+}
+
+impl Drop for Inquiry {
+    fn drop(&mut self) {
+        count(|unrest| &unrest.inquiries, -1);
+    }
 }
 
 /// Whether a route change or a [`Hold`] is under way. It subscribes.

@@ -1,7 +1,8 @@
 //! JavaScript values that may be anything.
 
-use js_sys::Reflect;
+use js_sys::{Function, Object, Promise, Reflect};
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
 
 #[wasm_bindgen]
 extern "C" {
@@ -17,4 +18,17 @@ pub(crate) fn member(target: &JsValue, name: &str) -> JsValue {
 /// Any value as text, such as what a thrown one says.
 pub(crate) fn text_of(value: &JsValue) -> String {
     to_text(value).unwrap_or_default()
+}
+
+/// Calls a method of `target`'s class. `None` if there is none, or if it throws.
+pub(crate) fn invoke(target: &JsValue, method: &str, argument: &JsValue) -> Option<JsValue> {
+    let class = target
+        .is_object()
+        .then(|| Object::get_prototype_of(target))?;
+    let method: Function = member(&class, method).dyn_into().ok()?;
+    method.call1(target, argument).ok()
+}
+
+pub(crate) async fn awaited(value: &JsValue) -> Result<JsValue, JsValue> {
+    JsFuture::from(Promise::resolve(value)).await
 }

@@ -9,7 +9,6 @@ use crate::{
     forms::{
         node::is,
         reading::{Field, Kind, Reading},
-        requests::Requests,
     },
     page::{self, rest},
     platform::{sleep, within},
@@ -22,8 +21,8 @@ const ROUNDS: usize = 4;
 /// How long the page has to change a list from a timer, which nothing reports.
 const GRACE: Duration = Duration::from_millis(500);
 
-/// How long a page has to draw what a response brought.
-const DRAWING: Duration = Duration::from_millis(50);
+/// How often a form that is busy is looked at.
+const PAUSE: Duration = Duration::from_millis(50);
 
 /// Returns the form as it then is, and whether the page had come to rest.
 pub(crate) async fn fill(
@@ -71,7 +70,6 @@ fn precedes_a_list(reading: &Reading, edits: &[(&Field, Value)]) -> bool {
 
 /// Makes the edits, and waits for the resources and requests that they start.
 async fn apply(edits: &[(&Field, Value)], needs_grace: bool, context: &ToolContext) -> bool {
-    let requests = Requests::watch();
     let work = async {
         for (field, value) in edits.iter().take_while(|_| context.stop_reason().is_none()) {
             typing::set(field, value).await;
@@ -79,20 +77,15 @@ async fn apply(edits: &[(&Field, Value)], needs_grace: bool, context: &ToolConte
         if needs_grace {
             sleep(GRACE).await;
         }
-        rest::settle().await;
-        if requests.nth(0).is_some() {
-            requests.answered().await;
-            sleep(DRAWING).await;
-        }
     };
-    page::rest_after(work).await
+    page::rest_after(work, rest::TIME_LIMIT).await
 }
 
 /// Waits while the form says that it is busy. False if that takes too long.
 async fn is_done_loading(reading: &Reading) -> bool {
     let done = async {
         while is(&reading.form, "[aria-busy=true], :has([aria-busy=true])") {
-            sleep(DRAWING).await;
+            sleep(PAUSE).await;
         }
     };
     within(rest::TIME_LIMIT, done).await.is_some()

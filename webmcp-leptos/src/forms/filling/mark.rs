@@ -8,9 +8,9 @@ use web_sys::{CssStyleSheet, Event, HtmlFormElement};
 use crate::{
     forms::{
         events::{listen_first, mark_as_agent_invoked},
-        node::{attribute, invoke, is, options, put_attribute},
+        node::{attribute, is, options, put_attribute},
     },
-    platform::{Listener, member},
+    platform::{Listener, invoke, member},
 };
 
 /// It has no specificity, so that any rule of the page's wins.

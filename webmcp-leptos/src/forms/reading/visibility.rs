@@ -10,7 +10,10 @@ use super::{
     constraints::number,
     control::{Control, controls_of},
 };
-use crate::forms::node::{contains, invoke, is, options, select};
+use crate::{
+    forms::node::{contains, is, options, select},
+    platform::invoke,
+};
 
 pub(super) fn can_be_seen(control: &Control, form: &HtmlFormElement) -> bool {
     // A styled checkbox or select is often invisible itself, and used through its label.

@@ -5,8 +5,7 @@ use wasm_bindgen::JsValue;
 
 use crate::{
     action::{RESULT_LIMIT, no_result},
-    forms::requests::{awaited, body_of, status_of},
-    platform::{member, text_of, within},
+    platform::{awaited, invoke, member, text_of, within},
     tool::{IntoToolResult, ToolError, ToolOutput, ToolResult},
 };
 
@@ -36,6 +35,18 @@ async fn read(response: &JsValue) -> ToolResult {
         Some(json) => Ok(ToolOutput::json(json)),
         None => ().into_tool_result(),
     }
+}
+
+/// A `Response`'s status, or `None` for any other value.
+pub(super) fn status_of(value: &JsValue) -> Option<u16> {
+    let is_response = member(value, "arrayBuffer").is_function();
+    let status = member(value, "status").as_f64().filter(|_| is_response)?;
+    Some(status as u16)
+}
+
+async fn body_of(response: &JsValue) -> Option<String> {
+    let text = invoke(response, "text", &JsValue::UNDEFINED)?;
+    awaited(&text).await.ok()?.as_string()
 }
 
 fn answered(status: u16) -> String {

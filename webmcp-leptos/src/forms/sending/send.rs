@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{
     address::{is_result_of, location_for, place_of},
-    response::{check_status, page_response},
+    response::{check_status, page_response, status_of},
     submission::{Submission, press},
 };
 use crate::{
@@ -15,10 +15,9 @@ use crate::{
         filling::{Asked, page_complaints, without_users_values},
         node::{attribute, select},
         reading::{Control, Reading, text},
-        requests::{Requests, status_of},
     },
     json::object,
-    page::{self, rest},
+    page::{self, Requests, rest},
     platform::{self, next_task, sleep, unless, within},
     tool::{ErrorCode, IntoToolResult, ToolContext, ToolError, ToolResult},
 };

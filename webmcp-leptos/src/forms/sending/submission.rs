@@ -8,10 +8,9 @@ use web_sys::{Event, HtmlElement, HtmlFormElement};
 use crate::{
     forms::{
         events::{listen_first, mark_as_agent_invoked},
-        node::invoke,
         reading::Control,
     },
-    platform::Listener,
+    platform::{Listener, invoke},
 };
 
 #[derive(Clone, Default)]

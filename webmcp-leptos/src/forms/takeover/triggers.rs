@@ -6,8 +6,8 @@ use wasm_bindgen::prelude::*;
 use web_sys::HtmlFormElement;
 
 use crate::{
-    forms::{node::invoke, reading::is_on_show},
-    platform::Listener,
+    forms::reading::is_on_show,
+    platform::{Listener, invoke},
 };
 
 #[wasm_bindgen]
