@@ -2,7 +2,7 @@ use leptos::{html::ElementType, prelude::*};
 use wasm_bindgen::JsCast;
 use web_sys::Node;
 
-use super::door::{self, Engine};
+use super::door::{self, FormEngine};
 use crate::{page::watch_while_on_page, platform::IN_BROWSER};
 
 /// Turns every `form[toolname]` in the document into a tool, now and as forms come and go, until the
@@ -45,7 +45,7 @@ where
 
 fn watch_forms(root: Box<dyn Fn() -> Option<Node>>) {
     watch_while_on_page(Box::new(move || {
-        if let (Ok(engine), Some(root)) = (door::engine(), root()) {
+        if let (Some(engine), Some(root)) = (door::form_engine(), root()) {
             engine.watch_forms(root);
         }
     }));

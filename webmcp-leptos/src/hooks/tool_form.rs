@@ -9,7 +9,7 @@ use web_sys::Element;
 
 use super::{
     confirm::approval,
-    door::{self, Engine},
+    door::{self, FormEngine},
 };
 use crate::{
     action::{self, ToolAction},
@@ -189,9 +189,8 @@ impl ToolForm {
         owner.with(|| {
             let form = element.clone();
             watch(Box::new(move || match form.dyn_ref() {
-                Some(form) => {
-                    door::engine().map_or((), |engine| engine.attach_form(form, settings.clone()))
-                }
+                Some(form) => door::form_engine()
+                    .map_or((), |engine| engine.attach_form(form, settings.clone())),
                 None => log_error("`tool_form` was spread on something that is not a <form>."),
             }));
             watch(Box::new(move || {

@@ -70,14 +70,6 @@ pub(crate) trait Engine {
         Ok(schema.admit(&input, Limits::default())?.unwrap_or(input))
     }
 
-    fn watch_forms(&self, root: Node) {
-        forms::add_scope(root);
-    }
-
-    fn attach_form(&self, form: &HtmlFormElement, settings: Rc<forms::Settings>) {
-        forms::attach(form, settings);
-    }
-
     fn follow_route_change(&self) {
         page::follow_route_change();
     }
@@ -87,10 +79,22 @@ pub(crate) trait Engine {
     }
 }
 
+/// The part of the engine that only a page with forms needs.
+pub(crate) trait FormEngine {
+    fn watch_forms(&self, root: Node) {
+        forms::add_scope(root);
+    }
+
+    fn attach_form(&self, form: &HtmlFormElement, settings: Rc<forms::Settings>) {
+        forms::attach(form, settings);
+    }
+}
+
 /// The one engine.
 pub(crate) struct Whole;
 
 impl Engine for Whole {}
+impl FormEngine for Whole {}
 
 fn listed(claim: &Claim<Arc<Mounted>>) -> (Arc<Descriptor>, Arc<Mounted>) {
     (claim.descriptor.clone(), claim.tool.clone())

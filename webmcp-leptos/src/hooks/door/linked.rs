@@ -8,6 +8,10 @@ pub(crate) fn engine() -> Result<&'static Whole, ToolStatus> {
     Ok(&Whole)
 }
 
+pub(crate) fn form_engine() -> Option<&'static Whole> {
+    Some(&Whole)
+}
+
 /// The engine, for the page's own code.
 pub(crate) async fn open() -> Result<&'static Whole, ToolError> {
     demand::want();
