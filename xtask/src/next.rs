@@ -1,6 +1,7 @@
 //! Runs the tests against Leptos's next release, in a copy of the repository.
 
 use anyhow::Result;
+use regex::Regex;
 use xshell::{Shell, cmd};
 
 use crate::build::target_dir;
@@ -31,12 +32,6 @@ const UPGRADES: &[(&str, &str)] = &[
         r#"reactive_stores = "0.5.0-rc1""#,
     ),
     ("set_timeout_with_handle(", "set_timeout("),
-    ("redirect(&to)", "redirect(&to, false)"),
-    (r#"redirect("/thanks""#, r#"redirect("/thanks", false"#),
-    (
-        r#"redirect("/app/users/7/posts""#,
-        r#"redirect("/app/users/7/posts", false"#,
-    ),
 ];
 
 /// Moves `sh` into a copy of the tracked files that depends on the next release.
@@ -48,12 +43,15 @@ pub fn enter_copy(sh: &Shell) -> Result<()> {
     let files = cmd!(sh, "git ls-files *Cargo.toml demo-app/*.rs e2e/*.rs").read()?;
     sh.change_dir(copy);
     sh.set_var("CARGO_TARGET_DIR", folder.join("target"));
+    // It has gained an argument, for whether the redirect is permanent.
+    let redirect = Regex::new(r"\bredirect\(([^()]+)\)")?;
     for file in files.lines() {
         let mut text = sh.read_file(file)?;
         for (now, next) in UPGRADES {
             text = text.replace(now, next);
         }
-        sh.write_file(file, text)?;
+        let text = redirect.replace_all(&text, "redirect($1, false)");
+        sh.write_file(file, &*text)?;
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use js_sys::JSON;
 use serde_json::Value;
 use wasm_bindgen::JsValue;
 
-use super::Input;
+use super::{Input, quote};
 use crate::{
     json::{self, Node, Tape, Unreadable, View},
     platform::text_of,
@@ -93,14 +93,14 @@ impl Limits {
     }
 
     /// Reads JSON text that is within the limits.
-    #[cfg(any(feature = "server", all(test, not(target_arch = "wasm32"))))]
+    #[allow(dead_code, reason = "only a server gets its input as text")]
     pub(crate) fn read(self, text: &str) -> Result<Input, String> {
         self.check_size(text.len())?;
         let tape = self.tape(text.into())?;
         match tape.repeated_key() {
             Some(key) => Err(format!(
                 "The input has the key {} twice in one object.",
-                super::quote(&key.into())
+                quote(&key.into())
             )),
             None => Ok(Input::new(tape)),
         }

@@ -15,7 +15,7 @@ use tokio::{
     sync::{Notify, mpsc},
 };
 use tower::ServiceExt;
-use webmcp_leptos::{Caller, ErrorCode, IntoToolResult, prelude::*, server::ToolRouter};
+use webmcp_leptos::{Caller, prelude::*, server::ToolRouter};
 
 pub struct Reply {
     pub status: u16,
@@ -75,12 +75,12 @@ pub async fn send(
 }
 
 #[derive(Deserialize, JsonSchema, Serialize)]
-struct Sum {
-    terms: Vec<i64>,
+pub struct Sum {
+    pub terms: Vec<i64>,
     label: Option<String>,
 }
 
-fn router(tools: impl IntoIterator<Item = SharedTool>) -> ToolRouter {
+pub fn router(tools: impl IntoIterator<Item = SharedTool>) -> ToolRouter {
     ToolRouter::new("/t", tools).unwrap()
 }
 
@@ -183,45 +183,6 @@ async fn text_is_served_as_text() {
     assert_eq!(reply.body, "<b>done</b>");
     assert_eq!(reply.headers["content-type"], "text/plain; charset=utf-8");
     assert_eq!(reply.headers["x-content-type-options"], "nosniff");
-}
-
-#[tokio::test]
-async fn only_a_message_written_for_callers_is_sent() {
-    let crash = || -> &'static str { panic!("secret") };
-    let app = router([
-        SharedTool::new("converted", "d", || {
-            Err::<(), _>(std::io::Error::other("postgres://secret"))
-        }),
-        SharedTool::new("panics", "d", crash),
-        SharedTool::new("panics_reading", "d", move || async move { crash() }).read_only(),
-        SharedTool::new("explicit", "d", || {
-            Err::<(), _>(ToolError::failed("Sold out"))
-        }),
-        SharedTool::new("asks", "d", async |_: Value, context: ToolContext| {
-            context.confirm("Sure?").await
-        }),
-    ])
-    .into_router();
-    let private = "The tool failed on the server.";
-    let nobody = "This needs the user's approval, and there is nobody to ask.";
-    for (name, status, code, text) in [
-        ("converted", 500, "failed", private),
-        ("panics", 500, "failed", private),
-        ("panics_reading", 500, "failed", private),
-        ("explicit", 409, "failed", "Sold out"),
-        ("asks", 403, "declined", nobody),
-    ] {
-        let reply = send(&app, &format!("POST /t/{name}"), &[], "{}").await;
-        let expected =
-            json!({ "isError": true, "code": code, "content": [{ "type": "text", "text": text }] });
-        assert_eq!(
-            (
-                reply.status,
-                serde_json::from_str::<Value>(&reply.body).unwrap()
-            ),
-            (status, expected)
-        );
-    }
 }
 
 #[tokio::test]
@@ -352,97 +313,4 @@ async fn a_length_past_the_limit_is_refused_before_the_body_arrives() {
 async fn a_body_of_unknown_length_is_cut_off_at_the_limit() {
     let endless = Body::from_stream(futures::stream::repeat(Ok::<_, String>("  ")));
     assert_eq!(send(&app(), "POST /t/echo", &[], endless).await.status, 413);
-}
-
-#[tokio::test]
-async fn an_error_that_the_app_wrote_is_a_4xx_with_its_code_and_fields() {
-    #[derive(Debug, thiserror::Error)]
-    enum ShopError {
-        #[error("Only {0} are left.")]
-        OutOfStock(u32),
-        #[error("postgres://secret is down")]
-        Database,
-    }
-    ToolError::translate(|error: &ShopError| match error {
-        ShopError::OutOfStock(_) => ToolError::failed(error.to_string())
-            .with_app_code("out_of_stock")
-            .with_field("quantity", "must be at most 2"),
-        ShopError::Database => error.into(),
-    });
-    let busy = || Err::<(), _>(ToolError::new(ErrorCode::Busy, "Later."));
-    let app = router([
-        SharedTool::new("order", "d", || Err::<(), _>(ShopError::OutOfStock(2))),
-        SharedTool::new("save", "d", async || Err::<(), _>(ShopError::Database)),
-        SharedTool::new("busy", "d", busy),
-    ])
-    .into_router();
-
-    let refused = send(&app, "POST /t/order", &[], "").await;
-    let text = "Only 2 are left.\n- quantity: must be at most 2";
-    let expected = json!({
-        "isError": true,
-        "code": "failed",
-        "app_code": "out_of_stock",
-        "fields": { "quantity": "must be at most 2" },
-        "content": [{ "type": "text", "text": text }],
-    });
-    assert_eq!((refused.status, refused.json()), (409, expected));
-    let failed = send(&app, "POST /t/save", &[], "").await;
-    assert!(failed.status == 500 && !failed.body.contains("secret"));
-    assert_eq!(send(&app, "POST /t/busy", &[], "").await.status, 429);
-}
-
-#[tokio::test]
-async fn middleware_wraps_valid_calls_with_the_first_outermost() {
-    let (seen, mut heard) = mpsc::unbounded_channel();
-    let tool = SharedTool::new("sum", "d", |sum: Sum| Json(sum.terms.iter().sum::<i64>()));
-    let label = |name: &'static str| {
-        move |_, next: webmcp_leptos::Next| async move {
-            let output = next.run().await?;
-            format!("{name}({})", output.as_str()).into_tool_result()
-        }
-    };
-    let app = router([tool])
-        .middleware(move |call, next| {
-            seen.send(json!([call.tool(), call.input()])).unwrap();
-            next.run()
-        })
-        .middleware(label("outer"))
-        .middleware(label("inner"))
-        .into_router();
-    assert_eq!(send(&app, "POST /t/sum", &[], "{}").await.status, 422);
-    let reply = send(&app, "POST /t/sum", &[], r#"{"terms":[1,"2"]}"#).await;
-    assert_eq!(reply.body, "outer(inner(3))");
-    let repaired = json!(["sum", { "terms": [1, 2] }]);
-    assert_eq!(heard.try_recv(), Ok(repaired));
-}
-
-#[tokio::test]
-async fn middleware_can_refuse_and_its_failures_stay_private() {
-    let (ran, mut heard) = mpsc::unbounded_channel();
-    let tool = |name| {
-        let ran = ran.clone();
-        SharedTool::new(name, "d", move || ran.send(name).unwrap())
-    };
-    let app = router(["refused", "converted", "panics", "allowed"].map(tool))
-        .middleware(async |call, next| match call.tool() {
-            "refused" => Err(ToolError::new(ErrorCode::Declined, "Ask an administrator.")),
-            "converted" => Err("secret".into()),
-            "panics" => panic!("secret"),
-            _ => next.run().await,
-        })
-        .into_router();
-    for (name, status, text) in [
-        ("refused", 403, "Ask an administrator."),
-        ("converted", 500, "The tool failed on the server."),
-        ("panics", 500, "The tool failed on the server."),
-        ("allowed", 200, "ok"),
-    ] {
-        let reply = send(&app, &format!("POST /t/{name}"), &[], "").await;
-        assert!(
-            reply.status == status && reply.body.contains(text),
-            "{name}"
-        );
-    }
-    assert_eq!(heard.try_recv(), Ok("allowed"));
 }

@@ -8,6 +8,10 @@ mod compiler_messages;
 mod definitions;
 #[cfg(feature = "axum")]
 mod http;
+#[cfg(feature = "axum")]
+mod http_errors;
+#[cfg(feature = "axum")]
+mod http_middleware;
 #[cfg(all(feature = "manifest", feature = "testing"))]
 mod manifest;
 #[cfg(feature = "mcp")]

@@ -1,8 +1,9 @@
-//! Which forms are tools: one `MutationObserver`, and the takeover of each form from the browser.
+//! Which forms are tools, as one `MutationObserver` finds them.
 //!
 //! Over the whole document it hears only of added and removed nodes and of `toolname`. Only forms
 //! that are tools, and the labels and controls that they use, are watched closely.
 
+mod entry;
 mod schema_cache;
 mod tool;
 mod triggers;
@@ -21,32 +22,15 @@ use web_sys::{
     Element, HtmlFormElement, MutationObserver, MutationObserverInit, MutationRecord, Node,
 };
 
-use self::{tool::FormTool, triggers::Triggers};
+use self::{entry::Entry, tool::FormTool, triggers::Triggers};
 use super::{
-    node::{
-        attribute, contains, elements, has_form_tools, is, parent, put_attribute, raw_attribute,
-    },
+    node::{attribute, contains, elements, is, parent},
     settings::Settings,
 };
 use crate::{page::rest, platform};
 
 /// In place of an entry's id, for a label or control outside the forms that use it.
 const OUTSIDE: u32 = 0;
-
-/// A form that is or may become a tool.
-struct Entry {
-    id: u32,
-    form: HtmlFormElement,
-    /// From `tool_form`.
-    settings: RefCell<Option<Rc<Settings>>>,
-    /// The name that the author wrote by hand and we parked.
-    authored: RefCell<Option<String>>,
-    /// The browser is still letting go of the name.
-    parking: Cell<bool>,
-    tool: RefCell<Option<(FormTool, Triggers)>>,
-    /// Labels and controls outside the form.
-    outside: RefCell<Vec<Element>>,
-}
 
 /// Where a hook looks for forms.
 struct Scope {
@@ -104,9 +88,7 @@ pub(crate) fn attach(form: &HtmlFormElement, settings: Rc<Settings>) {
     let watcher = watcher();
     watcher.observe_tree(form);
     let entry = watcher.entry(form);
-    entry.settings.replace(Some(settings.clone()));
-    entry.authored.take();
-    entry.tool.take();
+    entry.configure(settings.clone());
     watcher.review(&entry);
     // A shadow root that it is put in afterwards is not being observed yet.
     if !form.is_connected() {
@@ -184,16 +166,7 @@ impl Watcher {
             let id = self.last_id.get() + 1;
             self.last_id.set(id);
             self.ids.set(form.unchecked_ref(), &id.into());
-            let (settings, authored, parking, tool, outside) = Default::default();
-            let entry = Rc::new(Entry {
-                id,
-                form: form.clone(),
-                settings,
-                authored,
-                parking,
-                tool,
-                outside,
-            });
+            let entry = Rc::new(Entry::new(id, form.clone()));
             self.entries.borrow_mut().insert(id, entry.clone());
             entry
         })
@@ -274,13 +247,9 @@ impl Watcher {
     }
 
     fn is_wanted(&self, entry: &Entry) -> bool {
-        // A name that was parked for someone else may stand for a confirm gate that we know nothing of.
-        let is_named = || {
-            raw_attribute(&entry.form, "toolname")
-                .is_some_and(|name| !name.is_empty() || entry.authored.borrow().is_some())
-        };
         entry.form.is_connected()
-            && (entry.settings.borrow().is_some() || (self.is_in_scope(&entry.form) && is_named()))
+            && (entry.settings.borrow().is_some()
+                || (self.is_in_scope(&entry.form) && entry.is_named()))
     }
 
     /// Brings a form's tool in line with the form.
@@ -399,52 +368,6 @@ impl Watcher {
                 .borrow()
                 .values()
                 .for_each(|entry| self.observe_entry(entry));
-        }
-    }
-}
-
-impl Entry {
-    fn settings(&self) -> Rc<Settings> {
-        let settings = self.settings.borrow().clone();
-        settings.unwrap_or_else(|| Rc::new(Settings::new(None)))
-    }
-
-    fn move_attribute(&self, from: &str, to: &str) {
-        if let Some(value) = raw_attribute(&self.form, from) {
-            put_attribute(&self.form, to, Some(&value));
-            put_attribute(&self.form, from, None);
-        }
-    }
-
-    /// Ends the browser's own tool for the form. Returns whether there was one.
-    fn park(&self) -> bool {
-        // A polyfill takes a described form with an empty name for a mistake.
-        if !has_form_tools() {
-            self.move_attribute("tooldescription", "data-tooldescription");
-        }
-        let name = raw_attribute(&self.form, "toolname").filter(|name| !name.is_empty());
-        let Some(name) = name else { return false };
-        // Removing the attribute would fail Lighthouse's audit, and with a name Chromium would
-        // take the tool back at the next change to a control.
-        put_attribute(&self.form, "data-toolname", Some(&name));
-        put_attribute(&self.form, "toolname", Some(""));
-        let is_by_hand = self.settings.borrow().is_none();
-        self.authored.replace(is_by_hand.then_some(name));
-        self.parking.set(true);
-        true
-    }
-
-    fn give_back(&self) {
-        if self.authored.take().is_some() {
-            self.move_attribute("data-tooldescription", "tooldescription");
-            self.move_attribute("data-toolname", "toolname");
-        }
-    }
-
-    /// The app has removed or emptied `toolname`, so there is no name to give back.
-    fn give_up_name(&self) {
-        if attribute(&self.form, "toolname").is_none() && self.authored.take().is_some() {
-            put_attribute(&self.form, "data-toolname", None);
         }
     }
 }
