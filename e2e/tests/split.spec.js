@@ -26,6 +26,18 @@ test("a late host fetches the chunks, and gets forms and lazy tools", async ({ p
   expect((await call("draft_message", { name: "Fan" })).status).toBe("filled");
 });
 
+test("the chunk for forms is fetched only by a page that has a form tool", async ({ page }) => {
+  const fetched = [];
+  page.on("request", (request) => fetched.push(request.url()));
+  await open(page, "/fixtures");
+  await page.evaluate(() => agent.installBareHost());
+  await page.evaluate(() => agent.find("navigate"));
+  expect(fetched.filter((url) => url.includes("webmcp_forms"))).toEqual([]);
+  await page.getByRole("link", { name: "Help" }).click();
+  await page.evaluate(() => agent.find("draft_message"));
+  expect(fetched.filter((url) => url.includes("webmcp_forms"))).toHaveLength(1);
+});
+
 test("opening the panel fetches the chunks", async ({ page }) => {
   await open(page, "/help");
   await launcher(page).click();

@@ -25,6 +25,7 @@
 //! }
 //! ```
 
-pub use crate::navigation::{
-    Arrival, IntoPages, Page, hold_navigation, track_routing, use_navigate_tool,
+pub use crate::{
+    hooks::routing::{hold_navigation, track_routing, use_navigate_tool},
+    navigation::{Arrival, IntoPages, Page},
 };

@@ -10,6 +10,8 @@ mod list;
 mod middleware;
 mod observe;
 mod presence;
+#[cfg(feature = "router")]
+pub(crate) mod routing;
 pub(crate) mod schemas;
 mod tool;
 mod tool_form;

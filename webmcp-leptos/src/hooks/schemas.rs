@@ -11,19 +11,18 @@ use crate::{
     tool::{AnyTool, SchemaSource},
 };
 
-const NO_ENGINE: &str = "the library's code has not been fetched";
 const DISPOSED: &str = "a signal in its definition has been disposed";
 
-pub(crate) fn derive(schema: TypeSchema) -> Result<Arc<Schema>, String> {
-    door::engine().or(Err(NO_ENGINE))?.derive_input(schema)
+pub(super) fn engine() -> Result<&'static (impl Engine + ?Sized), &'static str> {
+    door::engine().or(Err("the library's code has not been fetched"))
 }
 
 pub(crate) fn compile(source: Value) -> Result<Schema, String> {
-    door::engine().or(Err(NO_ENGINE))?.compile(source)
+    engine()?.compile(source)
 }
 
 pub(super) fn derived(schema: TypeSchema) -> SchemaSource {
-    Arc::new(move || derive(schema))
+    Arc::new(move || engine()?.derive_input(schema))
 }
 
 pub(super) fn explicit(schema: ArcSignal<Value>) -> SchemaSource {
@@ -35,9 +34,7 @@ type Choices = Box<dyn Fn() -> Option<Vec<Choice>> + Send + Sync>;
 pub(super) fn limited(base: SchemaSource, field: String, choices: Choices) -> SchemaSource {
     remembered(Box::new(move || {
         let (base, choices) = (base()?, choices().ok_or(DISPOSED)?);
-        door::engine()
-            .or(Err(NO_ENGINE))?
-            .limit(&base, &field, &choices)
+        engine()?.limit(&base, &field, &choices)
     }))
 }
 
@@ -50,7 +47,7 @@ pub(crate) fn remembered(
 }
 
 pub(super) fn set_output(tool: &mut AnyTool, schema: TypeSchema) {
-    let derive = move || door::engine().or(Err(NO_ENGINE))?.derive_output(schema);
+    let derive = move || engine()?.derive_output(schema);
     let derived = std::cell::LazyCell::new(derive);
     tool.output = Some(Box::new(move || derived.clone()));
 }

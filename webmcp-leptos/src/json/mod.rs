@@ -42,6 +42,15 @@ pub(crate) fn is_json(text: &str) -> bool {
         }
 }
 
+/// The text of a JSON string, or `None` for other JSON. Our reader stays out of a first load.
+pub(crate) fn unquote(json: &str) -> Option<String> {
+    match json.starts_with('"') {
+        true if IN_BROWSER => js_sys::JSON::parse(json).ok()?.as_string(),
+        true => serde_json::from_str(json).ok(),
+        false => None,
+    }
+}
+
 /// Compact JSON. `Value`'s own `Display` is slower, and links a pretty printer too.
 pub(crate) fn text(value: &Value) -> String {
     serde_json::to_string(value).unwrap_or_default()

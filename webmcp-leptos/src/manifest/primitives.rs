@@ -16,8 +16,10 @@ use super::{
 };
 use crate::{
     Annotations, AnyTool, Handler, IntoToolResult, Json, Tool, ToolContext, ToolError, ToolResult,
-    hooks::schemas,
-    navigation::Departure,
+    hooks::{
+        door::{self, Engine},
+        schemas,
+    },
     schema::closed_object,
     tool::{Run, erase},
 };
@@ -184,9 +186,10 @@ fn navigate(destinations: Vec<Destination>) -> Result<Behaviour, String> {
 }
 
 async fn go(url: String, context: ToolContext) -> ToolResult {
-    let departure = Departure::new(&context);
+    let engine = door::for_call()?;
+    let departure = engine.depart(&context);
     let target = follow_link(|| url)?;
-    Json(departure.arrival(Some(target)).await).into_tool_result()
+    Json(engine.arrive(departure, Some(target)).await).into_tool_result()
 }
 
 fn mailto(

@@ -3,9 +3,7 @@ use std::ops::Not;
 use serde::Serialize;
 
 use crate::{
-    RegisteredTool,
-    hooks::door::{self, Engine},
-    page::Missing,
+    page::{self, Missing},
     platform::{location, unless},
     tool::ToolContext,
 };
@@ -43,8 +41,10 @@ pub(crate) struct Departure {
 
 /// Sorted.
 fn tool_names() -> Vec<String> {
-    let tools = RegisteredTool::offered();
-    tools.iter().map(|tool| tool.name().into()).collect()
+    page::read(|registry| {
+        let holders = registry.holders();
+        holders.map(|claim| claim.descriptor.name.clone()).collect()
+    })
 }
 
 fn missing_from(sorted: &[String], names: &[String]) -> Vec<String> {
@@ -68,12 +68,7 @@ impl Departure {
     /// `target` is the path that a navigation has set out for. Without one, it may start later.
     pub(crate) async fn arrival(self, target: Option<String>) -> Arrival {
         let leaving = target.is_none().then_some(self.from.as_str());
-        let at_rest = async {
-            match door::open().await {
-                Ok(engine) => engine.rest_after_navigation(leaving).await,
-                Err(_) => false,
-            }
-        };
+        let at_rest = page::rest_after_navigation(leaving);
         let (location, tools, still_loading) = match unless(self.context.unloading(), at_rest).await
         {
             Ok(is_at_rest) => (location(), tool_names(), !is_at_rest),

@@ -4,15 +4,11 @@ mod arrival;
 #[cfg(feature = "router")]
 mod page;
 #[cfg(feature = "router")]
-mod routing;
-#[cfg(feature = "router")]
 mod tool;
 
+pub use self::arrival::Arrival;
 pub(crate) use self::arrival::Departure;
 #[cfg(feature = "router")]
-pub use self::{
-    arrival::Arrival,
-    page::{IntoPages, Page},
-    routing::{hold_navigation, track_routing},
-    tool::use_navigate_tool,
-};
+pub use self::page::{IntoPages, Page};
+#[cfg(feature = "router")]
+pub(crate) use self::tool::{go, schema};

@@ -4,11 +4,7 @@ use leptos_router::location::Url;
 use serde_json::Value;
 
 use crate::{
-    hooks::{
-        door::{self, Engine},
-        schemas,
-    },
-    schema::{Input, SchemaResult, TypeSchema},
+    schema::{Input, Limits, SchemaResult, TypeSchema},
     tool::{NoInput, ToolError, ToolInput, parse},
 };
 
@@ -34,7 +30,7 @@ pub trait IntoPages<Kind> {
 
 /// It cannot be named outside this crate, which seals [`IntoPages`].
 #[allow(missing_debug_implementations, reason = "no app can name it")]
-pub struct Pages(pub(super) Arc<dyn Fn() -> Vec<Page> + Send + Sync>);
+pub struct Pages(pub(crate) Arc<dyn Fn() -> Vec<Page> + Send + Sync>);
 #[derive(Debug)]
 pub struct Fixed;
 #[derive(Debug)]
@@ -96,7 +92,7 @@ impl Page {
         if !self.path.starts_with('/') || self.path.starts_with("//") {
             return Err("the path must start with a single /".into());
         }
-        let schema = schemas::derive(self.schema)?;
+        let schema = self.schema.compile()?;
         let is_required = |name: &str| {
             schema.advertised()["required"]
                 .as_array()
@@ -116,15 +112,20 @@ impl Page {
         }
     }
 
+    /// `params` as a call's input would reach its handler.
+    fn admit(&self, params: &Value) -> Result<Input, ToolError> {
+        let refuse = |faults| ToolError::invalid_input(format!("In \"params\": {faults}"));
+        let (schema, limits) = (self.schema()?, Limits::default());
+        let sent = limits
+            .take(params.clone())
+            .map_err(refuse)?
+            .or_empty_object();
+        Ok(schema.admit(&sent, limits).map_err(refuse)?.unwrap_or(sent))
+    }
+
     /// The page's URL for an agent's `params`, which cannot lead out of their segment or query value.
     pub(super) fn url(&self, params: &Value) -> Result<String, ToolError> {
-        let (engine, schema) = (
-            door::engine().or(Err(ToolError::unavailable()))?,
-            self.schema()?,
-        );
-        let params = engine
-            .admit(&schema, params.clone())
-            .map_err(|faults| ToolError::invalid_input(format!("In \"params\": {faults}")))?;
+        let params = self.admit(params)?;
         (self.check)(&params)?;
         let mut params = params.value().as_object().cloned().unwrap_or_default();
 

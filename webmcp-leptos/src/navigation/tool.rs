@@ -1,59 +1,29 @@
-//! The `navigate` tool.
-
-use std::sync::Arc;
+//! The schema and the handler of the `navigate` tool.
 
 use leptos_router::hooks::use_navigate;
 use serde_json::{Value, json};
 
-use super::{Departure, IntoPages, Page, routing::check_tracked};
+use super::{Departure, Page};
 use crate::{
-    hooks::{ToolHandle, schemas, use_webmcp_tool},
     platform::location,
-    schema::{Schema, closed_object},
-    tool::{AnyTool, Json, ToolContext, ToolError, erase},
+    schema::{Input, Schema, closed_object},
+    tool::{IntoToolResult, Json, ToolContext, ToolError, ToolResult},
 };
 
-const DESCRIPTION: &str = "Go to another page of this site. Each page has tools of its own.";
-
-/// Offers a `navigate` tool that goes to one of `pages`, and nowhere else.
-///
-/// `pages` is a list, or a closure that makes one from signals, such as who is signed in. The tool
-/// answers with an [`Arrival`](super::Arrival). Call it inside a `<Router>` that has
-/// [`track_routing`](super::track_routing).
-///
-/// # On the server
-///
-/// Nothing is registered.
-#[track_caller]
-pub fn use_navigate_tool<Kind>(pages: impl IntoPages<Kind>) -> ToolHandle {
-    let pages = pages.into_pages().0;
-    let (for_schema, tracked) = (Arc::clone(&pages), check_tracked());
-    let schema = schemas::remembered(Box::new(move || {
-        tracked?;
-        schema(&for_schema())
-    }));
-    let run = async move |input: Value, context: ToolContext| go(&pages(), &input, &context).await;
-    let tool = AnyTool::new("navigate".into(), DESCRIPTION.into(), schema, erase(run));
-    use_webmcp_tool(tool)
-}
-
-async fn go(
-    pages: &[Page],
-    input: &Value,
-    context: &ToolContext,
-) -> Result<Json<super::Arrival>, ToolError> {
+pub(crate) async fn go(pages: Vec<Page>, input: Input, context: ToolContext) -> ToolResult {
+    let input = input.value();
     let page = pages.iter().find(|page| input["page"] == page.key);
     let url = page
         .ok_or_else(ToolError::unavailable)?
         .url(&input["params"])?;
-    let departure = Departure::new(context);
+    let departure = Departure::new(&context);
     use_navigate()(&url, Default::default());
     // The router has put its base before the URL by now, and no route has redirected yet.
-    Ok(Json(departure.arrival(Some(location())).await))
+    Json(departure.arrival(Some(location())).await).into_tool_result()
 }
 
 /// Each page's parameters are advertised here, and enforced once the page is known.
-fn schema(pages: &[Page]) -> Result<Schema, String> {
+pub(crate) fn schema(pages: &[Page]) -> Result<Schema, String> {
     let (mut keys, mut lines, mut params) = (Vec::new(), Vec::new(), Vec::new());
     for page in pages {
         if keys.contains(&&page.key) {
@@ -69,10 +39,10 @@ fn schema(pages: &[Page]) -> Result<Schema, String> {
     let page = json!({ "type": "string", "enum": keys, "description": lines.join("\n") });
     let mut enforced = closed_object(json!({ "page": page }), &["page"]);
     if params.is_empty() {
-        return schemas::compile(enforced);
+        return Schema::explicit(enforced);
     }
     enforced["properties"]["params"] = json!({ "type": "object" });
-    let schema = schemas::compile(enforced)?;
+    let schema = Schema::explicit(enforced)?;
     let mut advertised = schema.advertised().clone();
     advertised["properties"]["params"] = match params.len() {
         1 => params.remove(0),

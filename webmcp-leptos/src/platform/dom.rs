@@ -86,7 +86,8 @@ pub(crate) fn location() -> String {
     if !IN_BROWSER {
         return String::new();
     }
-    let location = leptos::prelude::location();
-    let parts = [location.pathname(), location.search(), location.hash()];
-    parts.into_iter().flatten().collect()
+    // Each of the browser's getters costs more than cutting the origin off here.
+    let url = leptos::prelude::location().href().unwrap_or_default();
+    let path = url.match_indices('/').nth(2).map_or(0, |(start, _)| start);
+    url[path..].into()
 }

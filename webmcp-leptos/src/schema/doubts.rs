@@ -10,8 +10,6 @@ use crate::json::Node;
 pub(super) struct Doubts(Vec<bool>);
 
 impl Doubts {
-    pub(super) const NONE: &Self = &Self(Vec::new());
-
     pub(super) fn add(&mut self, root: Node, value: Node) {
         self.0.resize(root.end() - root.place(), false);
         if let Some(flag) = self.0.get_mut(value.place() - root.place()) {

@@ -8,7 +8,7 @@ use std::{
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::{doubts::Doubts, faults::excerpt, typed};
+use super::{doubts::Doubts, faults::excerpt, typed::Reader};
 use crate::json::{Node, Tape};
 
 /// JSON that is within its tool's limits. Clones share it. The default is `null`.
@@ -21,6 +21,7 @@ struct Shared {
     tree: OnceLock<Value>,
     /// Left by the schema that it last passed.
     doubts: Mutex<Doubts>,
+    reader: Reader,
 }
 
 impl Input {
@@ -29,6 +30,7 @@ impl Input {
             tape,
             tree: OnceLock::new(),
             doubts: Mutex::default(),
+            reader: Reader::default(),
         }))
     }
 
@@ -60,7 +62,7 @@ impl Input {
 
     /// Reads input that has passed its schema. serde may still refuse it, as with a malformed URL.
     pub(crate) fn parse<I: DeserializeOwned>(&self) -> Result<I, String> {
-        typed::read(self.root(), &self.doubts()).map_err(|error| error.explain(self.root()))
+        self.0.reader.read(self.root(), &self.doubts())
     }
 }
 

@@ -73,10 +73,8 @@ impl ToolOutput {
 
     /// A JSON string as the text that it holds.
     pub(crate) fn unquoted(self) -> Self {
-        match self.body.starts_with('"').then(|| self.to_value()) {
-            Some(Value::String(text)) => Self::text(text),
-            _ => self,
-        }
+        let text = self.is_json.then(|| json::unquote(&self.body));
+        text.flatten().map_or(self, Self::text)
     }
 
     /// This answer as `result`, beside something that the library has to add.

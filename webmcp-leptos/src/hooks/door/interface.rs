@@ -4,11 +4,13 @@ use futures::future::LocalBoxFuture;
 use serde_json::Value;
 use web_sys::{HtmlFormElement, Node};
 
+#[cfg(any(feature = "router", feature = "manifest"))]
+use crate::navigation;
 use crate::{
     confirm, forms,
     page::{self, Mounted},
     registry::Claim,
-    schema::{Choice, Input, Limits, Schema, SchemaResult, TypeSchema},
+    schema::{Choice, Schema, SchemaResult, TypeSchema},
     tool::{AnyTool, Descriptor, ToolContext, ToolError, ToolResult},
 };
 
@@ -64,18 +66,37 @@ pub(crate) trait Engine {
         schema.with_choices(field, choices)
     }
 
-    /// `input` as a call's would reach its handler.
-    fn admit(&self, schema: &Schema, input: Value) -> Result<Input, String> {
-        let input = Limits::default().take(input)?.or_empty_object();
-        Ok(schema.admit(&input, Limits::default())?.unwrap_or(input))
-    }
-
     fn follow_route_change(&self) {
         page::follow_route_change();
     }
 
-    fn rest_after_navigation<'a>(&self, leaving: Option<&'a str>) -> LocalBoxFuture<'a, bool> {
-        Box::pin(page::rest_after_navigation(leaving))
+    #[cfg(any(feature = "router", feature = "manifest"))]
+    fn depart(&self, call: &ToolContext) -> navigation::Departure {
+        navigation::Departure::new(call)
+    }
+
+    #[cfg(any(feature = "router", feature = "manifest"))]
+    fn arrive(
+        &self,
+        from: navigation::Departure,
+        target: Option<String>,
+    ) -> LocalBoxFuture<'static, navigation::Arrival> {
+        Box::pin(from.arrival(target))
+    }
+
+    #[cfg(feature = "router")]
+    fn navigate_schema(&self, pages: &[navigation::Page]) -> Result<Schema, String> {
+        navigation::schema(pages)
+    }
+
+    #[cfg(feature = "router")]
+    fn navigate(
+        &self,
+        pages: Vec<navigation::Page>,
+        input: crate::schema::Input,
+        call: ToolContext,
+    ) -> LocalBoxFuture<'static, ToolResult> {
+        Box::pin(navigation::go(pages, input, call))
     }
 }
 

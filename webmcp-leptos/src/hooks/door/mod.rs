@@ -15,3 +15,9 @@ pub(crate) use self::interface::{Engine, FormEngine};
 pub(crate) use self::linked::{engine, form_engine, open};
 #[cfg(all(feature = "lazy", target_arch = "wasm32"))]
 pub(crate) use self::split::{engine, form_engine, open};
+
+/// The engine, for a call that has come through it.
+#[cfg(any(feature = "router", feature = "manifest"))]
+pub(crate) fn for_call() -> Result<&'static (impl Engine + ?Sized), crate::ToolError> {
+    engine().map_err(|_| crate::ToolError::unavailable())
+}

@@ -16,19 +16,11 @@ use crate::{
 /// The most times that one value is read again, so that the cost stays linear.
 const MOST_PROBES: usize = 256;
 
-/// Reads a node as some type, with the value at a place spoilt, and says whether that succeeded.
-pub(super) type Probe<'a> = fn(Node<'a>, usize) -> bool;
+/// Reads a node again, with the value at a place spoilt, and says whether that succeeded.
+pub(super) type Probe<'a> = &'a dyn Fn(usize) -> bool;
 
 /// Checks a `node` that was read successfully, and left `trace`.
-pub(super) fn audit<'a>(
-    node: Node<'a>,
-    trace: Trace,
-    doubts: &Doubts,
-    probe: Probe<'a>,
-) -> Result<(), Error> {
-    if trace.errors == 0 && !trace.buffered {
-        return Ok(());
-    }
+pub(super) fn audit(node: Node, trace: Trace, doubts: &Doubts, probe: Probe) -> Result<(), Error> {
     if let Some(doubtful) = trace.refused.then(|| doubts.first_in(node)).flatten() {
         let message =
             "is malformed for one of the forms that it may have, and past the limits of another";
@@ -61,7 +53,7 @@ impl<'a> Prober<'a> {
     /// Whether the value is still read with `place` spoilt, and how many errors that makes.
     fn read(&self, place: usize) -> (bool, u32) {
         let outer = Trace::start();
-        let is_read = (self.probe)(self.node, place);
+        let is_read = (self.probe)(place);
         (is_read, outer.resume().errors)
     }
 

@@ -14,15 +14,12 @@ use serde::{
 };
 
 use super::{
-    audit::{Probe, audit},
+    audit::Probe,
     error::Error,
     key::{Key, forward, visit_number},
     trace::Trace,
 };
-use crate::{
-    json::{Items, Members, Node, View},
-    schema::doubts::Doubts,
-};
+use crate::json::{Items, Members, Node, View};
 
 /// serde's buffer takes these bytes, and no type that is read from JSON does.
 const SPOILT: &[u8] = &[0xFF];
@@ -30,21 +27,27 @@ const SPOILT: &[u8] = &[0xFF];
 /// The name under which serde_json's `RawValue` asks for its text.
 const RAW_VALUE: &str = "$serde_json::private::RawValue";
 
+/// Checks a value that was read successfully, and left a trace.
+pub(super) type Audit<'a> = &'a dyn Fn(Node, Trace, Probe) -> Result<(), Error>;
+
+#[derive(Clone, Copy)]
+enum Purpose<'a> {
+    /// The reading whose result is used.
+    Real(Audit<'a>),
+    /// An audit's own, where the value at this place reads as [`SPOILT`].
+    Probe(usize),
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Source<'a> {
     node: Node<'a>,
-    doubts: &'a Doubts,
-    /// During an audit, the place of the value that reads as [`SPOILT`].
-    spoilt: Option<usize>,
+    purpose: Purpose<'a>,
 }
 
 impl<'a> Source<'a> {
-    pub(super) fn new(node: Node<'a>, doubts: &'a Doubts) -> Self {
-        Self {
-            node,
-            doubts,
-            spoilt: None,
-        }
+    pub(super) fn new(node: Node<'a>, audit: Audit<'a>) -> Self {
+        let purpose = Purpose::Real(audit);
+        Self { node, purpose }
     }
 
     fn moved_to(self, node: Node<'a>) -> Self {
@@ -53,28 +56,25 @@ impl<'a> Source<'a> {
 
     /// Reads a `T`. Unlike a seed, a type can be read again, so this is where audits are made.
     pub(super) fn read<T: Deserialize<'a>>(self) -> Result<T, Error> {
-        let probe: Probe<'a> = |node, place| {
-            let spoilt = Some(place);
-            T::deserialize(Self {
-                spoilt,
-                ..Self::new(node, Doubts::NONE)
-            })
-            .is_ok()
+        let probe = |place| {
+            let purpose = Purpose::Probe(place);
+            T::deserialize(Self { purpose, ..self }).is_ok()
         };
         let outer = self.start_trace();
         let read = T::deserialize(self);
-        self.end_trace(outer, read.is_ok(), probe)?;
+        self.end_trace(outer, read.is_ok(), &probe)?;
         read.map_err(|error| error.at(self.node))
     }
 
-    /// An audit's own reading is not audited.
     fn start_trace(self) -> Option<Trace> {
-        self.spoilt.is_none().then(Trace::start)
+        matches!(self.purpose, Purpose::Real(_)).then(Trace::start)
     }
 
-    fn end_trace(self, outer: Option<Trace>, is_read: bool, probe: Probe<'a>) -> Result<(), Error> {
-        match outer.map(Trace::resume) {
-            Some(trace) if is_read => audit(self.node, trace, self.doubts, probe),
+    fn end_trace(self, outer: Option<Trace>, is_read: bool, probe: Probe) -> Result<(), Error> {
+        match (outer.map(Trace::resume), self.purpose) {
+            (Some(trace), Purpose::Real(audit)) if is_read && !trace.was_in_sight() => {
+                audit(self.node, trace, probe)
+            }
             _ => Ok(()),
         }
     }
@@ -85,7 +85,8 @@ impl<'a> Source<'a> {
 
     /// `None` for the value that is spoilt.
     fn view(self) -> Option<View<'a>> {
-        (self.spoilt != Some(self.node.place())).then(|| self.node.view())
+        let is_spoilt = matches!(self.purpose, Purpose::Probe(place) if place == self.node.place());
+        (!is_spoilt).then(|| self.node.view())
     }
 
     fn number<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Error> {
@@ -165,8 +166,8 @@ impl<'a> Deserializer<'a> for Source<'a> {
 
     /// A field that the type does not have is plain to its author, so an audit lets it pass.
     fn deserialize_ignored_any<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Error> {
-        match self.spoilt {
-            Some(place) if (self.node.place()..self.node.end()).contains(&place) => {
+        match self.purpose {
+            Purpose::Probe(place) if (self.node.place()..self.node.end()).contains(&place) => {
                 Err(Error::expected(&visitor))
             }
             _ => visitor.visit_unit(),

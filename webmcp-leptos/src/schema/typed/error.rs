@@ -11,7 +11,7 @@ use crate::{
 };
 
 #[derive(Debug)]
-pub(in crate::schema) struct Error(Box<Details>);
+pub(super) struct Error(Box<Details>);
 
 #[derive(Debug)]
 struct Details {
@@ -39,7 +39,7 @@ impl Error {
         Self::new(format!("must be {expected}"))
     }
 
-    pub(in crate::schema) fn explain(self, root: Node) -> String {
+    pub(super) fn explain(self, root: Node) -> String {
         let path = path_to(self.0.place.unwrap_or(0), root, &Path::Root);
         let mut faults = Faults::default();
         _ = faults.add(&path, &self.0.message);

@@ -38,6 +38,11 @@ impl Trace {
         CURRENT.replace(self)
     }
 
+    /// Whether the deserializer saw all that serde did.
+    pub(super) fn was_in_sight(self) -> bool {
+        self.errors == 0 && !self.buffered
+    }
+
     pub(super) fn note_error() {
         CURRENT.with(|current| {
             current.update(|trace| Self {

@@ -1,16 +1,50 @@
-//! What the router and the app report of a route change.
+//! The `navigate` tool, and what the router and the app report of a route change.
 
 use leptos::{prelude::*, reactive::wrappers::write::SignalSetter};
 
-use super::{Arrival, Departure};
+use super::{
+    ToolHandle,
+    door::{self, Engine},
+    schemas, use_webmcp_tool,
+};
 use crate::{
-    hooks::door::{self, Engine},
+    navigation::{Arrival, IntoPages},
     page::{
         demand,
         rest::{self, Hold},
     },
-    tool::{ToolContext, ToolError},
+    tool::{AnyTool, ToolContext, ToolError, local_run},
 };
+
+const DESCRIPTION: &str = "Go to another page of this site. Each page has tools of its own.";
+
+/// Offers a `navigate` tool that goes to one of `pages`, and nowhere else.
+///
+/// `pages` is a list, or a closure that makes one from signals, such as who is signed in. The tool
+/// answers with an [`Arrival`]. Call it inside a `<Router>` that has
+/// [`track_routing`].
+///
+/// # On the server
+///
+/// Nothing is registered.
+#[track_caller]
+pub fn use_navigate_tool<Kind>(pages: impl IntoPages<Kind>) -> ToolHandle {
+    let pages = pages.into_pages().0;
+    let (for_schema, tracked) = (pages.clone(), check_tracked());
+    let schema = schemas::remembered(Box::new(move || {
+        tracked?;
+        schemas::engine()?.navigate_schema(&for_schema())
+    }));
+    let run = local_run(Box::new(move |input, context| {
+        Ok(door::for_call()?.navigate(pages(), input.clone(), context))
+    }));
+    use_webmcp_tool(AnyTool::new(
+        "navigate".into(),
+        DESCRIPTION.into(),
+        schema,
+        run,
+    ))
+}
 
 /// In context below a router that reports its route changes.
 #[derive(Clone)]
@@ -33,7 +67,7 @@ fn report(started: bool) {
     }
 }
 
-pub(super) fn check_tracked() -> Result<(), &'static str> {
+fn check_tracked() -> Result<(), &'static str> {
     let tracked = use_context::<Tracked>().map(drop);
     tracked.ok_or("it must be inside `<Router set_is_routing=track_routing()>`")
 }
@@ -66,8 +100,11 @@ impl ToolContext {
     ///
     /// It fails outside a `<Router>` that has [`track_routing`].
     pub fn wait_for_navigation(&self) -> impl Future<Output = Result<Arrival, ToolError>> + use<> {
-        let departure = check_tracked().map(|()| Departure::new(self));
-        let explain = |cause| format!("The tool cannot wait for the page: {cause}.");
-        async move { Ok(departure.map_err(explain)?.arrival(None).await) }
+        let explain = |cause| format!("The tool cannot wait for the page: {cause}.").into();
+        let engine = check_tracked()
+            .map_err(explain)
+            .and_then(|()| door::for_call());
+        let arrival = engine.map(|engine| engine.arrive(engine.depart(self), None));
+        async move { Ok(arrival?.await) }
     }
 }
