@@ -29,7 +29,7 @@ test("a late host fetches the chunks, and gets forms and lazy tools", async ({ p
 test("the chunk for forms is fetched only by a page that has a form tool", async ({ page }) => {
   const fetched = [];
   page.on("request", (request) => fetched.push(request.url()));
-  await open(page, "/fixtures");
+  await open(page, "/club");
   await page.evaluate(() => agent.installBareHost());
   await page.evaluate(() => agent.find("navigate"));
   expect(fetched.filter((url) => url.includes("webmcp_forms"))).toEqual([]);
