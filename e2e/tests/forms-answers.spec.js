@@ -41,6 +41,12 @@ test("the page's own refusal is given for each field, without what the user type
   expect(await call("t", { a: "x" })).toEqual({ code: "invalid_input", text: "The page refused the form.\n- a: Taken\n- street: … is unknown\nThe page says: Two problems" });
 });
 
+test("a rejection does not quote what the user typed, though the form has been emptied", async ({ run, call }) => {
+  await run(showForms, scripted('<input name="a"><input name="email">', "event.respondWith(Promise.reject(this.email.value + ' is blocked for ' + this.a.value)); this.reset()"));
+  await run(() => void (window.form.email.value = "fan@saltmarsh.example"));
+  expect(await call("t", { a: "Ann" })).toEqual({ code: "failed", text: "… is blocked for Ann" });
+});
+
 test("a wizard step that advanced names the next fields", async ({ run, call }) => {
   const steps = '<p id="one"><input name="a"></p><p id="two" hidden><input name="b[c]"></p>';
   const advance = "one.hidden = true; two.hidden = false";

@@ -119,6 +119,34 @@ test("filling sends a person's events, and never moves the focus", async ({ run,
   expect(await run(() => window.announced)).toContain("for you to review");
 });
 
+test("what the user edits during a call is kept, and is neither sent nor quoted", async ({ run, call, page }) => {
+  const controls = `<input name="who"><input name="news" type="checkbox"><select name="size"><option>S<option>M</select><input name="zip" onchange="fetch('/zip')">`;
+  const requests = await holdRequests(page, "**/zip");
+  const during = async (form, edit) => {
+    await run(showForms, [form(controls)]);
+    const answer = call("t", { who: "Ann", news: true, zip: "1" });
+    await expect.poll(() => requests.held.length).toBe(1);
+    await edit();
+    await requests.held.pop().fulfill({ body: "" });
+    return answer;
+  };
+  const type = async () => (await page.locator("[name=who]").press("End"), page.keyboard.type(" Smith"));
+  for (const [key, edit] of [["who", type], ["news", () => page.locator("[name=news]").click()], ["size", () => page.locator("select").press("ArrowDown")]]) {
+    expect(await during(auto, edit)).toEqual({ code: "failed", text: `The form was filled, but not sent. Ask the user before you call again.\n- ${key}: the user is working on it` });
+    expect(await run(sentValues)).toBeUndefined();
+  }
+  const { filled, differs } = await during(manual, type);
+  expect([filled, differs]).toEqual([{ news: true, zip: "1" }, { who: "the user is working on it" }]);
+  await expect(page.locator("[name=who]")).toHaveValue("Ann Smith");
+  expect(await during(auto, () => page.locator("[name=who]").click())).toBe("sent");
+});
+
+test("a date past its bound is refused with the bound as it would be sent", async ({ run, call }) => {
+  await run(showForms, [auto('<input name="day" type="date" min="2030-01-05" max="2030-02-01">')]);
+  expect(await call("t", { day: "2030-01-04" })).toEqual(refusal("- day: must be at least 2030-01-05"));
+  expect(await call("t", { day: "2030-02-02" })).toEqual(refusal("- day: must be at most 2030-02-01"));
+});
+
 test("a form that nobody can see is not reported as ready for review", async ({ run, call }) => {
   await run(showForms, [`<dialog>${manual('<input name="a">')}</dialog>`]);
   expect((await call("t", { a: "x" })).text).toContain("not on show");

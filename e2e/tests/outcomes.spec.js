@@ -7,10 +7,15 @@ test.describe("actions, server functions and their forms", () => {
 
   for (const tool of ["sign_up", "sign_up_directly", "sign_up_form"]) {
     test(`Ok(Err(..)) is a failure: ${tool}`, async ({ call }) => {
-      expect(await call(tool, { name: "fan" })).toEqual({ code: "failed", text: '{"name":"is taken"}' });
-      expect(await call(tool, { name: "new" })).toEqual({ Ok: 7 });
+      expect(await call(tool, { name: "fan" })).toEqual({ code: "failed", text: '{"name":"fan is in use"}' });
+      expect(await call(tool, { name: "new" })).toBe(7);
     });
   }
+
+  test("an action's error does not quote what the user typed", async ({ page, call }) => {
+    await page.getByLabel("Name").fill("fan");
+    expect(await call("sign_up_form")).toEqual({ code: "failed", text: '{"name":"… is in use"}' });
+  });
 
   for (const tool of ["go", "go_directly", "go_form", "go_by_hand"]) {
     const answerFor = (location) => (tool === "go_by_hand" ? "ok" : { result: "ok", location });

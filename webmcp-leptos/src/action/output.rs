@@ -2,7 +2,7 @@ use std::{any::TypeId, fmt::Display};
 
 use serde::Serialize;
 
-use crate::tool::{IntoToolResult, Json, ToolError, ToolResult};
+use crate::tool::{IntoToolResult, Json, ToolError, ToolResult, is_result};
 
 /// What an action may give: a `Result` of anything `Serialize`, `()`, a `String`, or `Json`.
 #[diagnostic::on_unimplemented(
@@ -58,5 +58,11 @@ fn answer_with<T: Serialize + 'static>(value: &T) -> ToolResult {
     if TypeId::of::<T>() == TypeId::of::<()>() {
         return ().into_tool_result();
     }
-    Ok(Json(value).into_tool_result()?.unquoted())
+    let output = Json(value).into_tool_result()?;
+    let output = if is_result::<T>() {
+        output.inside_ok()
+    } else {
+        output
+    };
+    Ok(output.unquoted())
 }

@@ -6,7 +6,7 @@ use serde_json::Value;
 use web_sys::HtmlFormElement;
 
 use super::{
-    filling::{Asked, Mark, Problems, ReadBack, fill},
+    filling::{Asked, Mark, Problems, ReadBack, Touched, fill},
     node::is,
     reading::{Control, Reading, is_on_show},
     sending::{Sending, listing},
@@ -79,11 +79,12 @@ impl Runner {
         let before = self.read();
         let (asked, old) = (Asked::new(&before, &input), before.values());
         self.mark.clear();
-        let (reading, is_at_rest) = fill(&before, &asked, &context).await;
+        let touched = Touched::watch(&self.form);
+        let (reading, is_at_rest) = fill(&before, &asked, &touched, &context).await;
         if let Some(stopped) = context.stop_reason() {
             return Err(stopped.and("The form was not sent."));
         }
-        let read_back = ReadBack::of(&reading, &asked, &old);
+        let read_back = ReadBack::of(&reading, &asked, &old, &touched);
         if !self.form.is_connected() || read_back.is_incomplete {
             return Err(changed_meanwhile());
         }
@@ -95,8 +96,12 @@ impl Runner {
         if !is_at_rest {
             return Err(not_sent("the page is still loading. Try again"));
         }
-        if !read_back.differences.is_empty() {
-            let lines = listing(&read_back.differences);
+        let lines = listing(&read_back.differences);
+        if read_back.is_users_work {
+            let message = format!("{NOT_SENT} Ask the user before you call again.{lines}");
+            return Err(ToolError::failed(message));
+        }
+        if !lines.is_empty() {
             let message = format!("{NOT_SENT} It does not hold exactly what was asked.{lines}");
             return Err(ToolError::invalid_input(message));
         }

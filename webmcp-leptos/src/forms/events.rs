@@ -13,12 +13,7 @@ pub(super) fn listen_first(
     name: &'static str,
     handler: Box<dyn Fn(Event)>,
 ) -> Listener {
-    let (root, form) = (form.get_root_node(), EventTarget::clone(form));
-    let outermost: EventTarget = if root == *document() {
-        window().into()
-    } else {
-        root.into()
-    };
+    let (outermost, form) = (outermost(form), EventTarget::clone(form));
     Listener::capturing(&outermost, name, move |event| {
         if event.target().as_ref() == Some(&form) {
             handler(event);
@@ -41,4 +36,12 @@ pub(super) fn define(target: &JsValue, name: &str, value: &JsValue) {
     _ = Reflect::set(&property, &"value".into(), value);
     _ = Reflect::set(&property, &"configurable".into(), &JsValue::TRUE);
     _ = Reflect::define_property(target.unchecked_ref::<Object>(), &name.into(), &property);
+}
+
+/// Where the form's events can be heard first.
+pub(super) fn outermost(form: &HtmlFormElement) -> EventTarget {
+    match form.get_root_node() {
+        root if root == *document() => window().into(),
+        root => root.into(),
+    }
 }

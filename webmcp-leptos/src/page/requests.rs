@@ -12,7 +12,7 @@ use js_sys::{Function, Reflect};
 use leptos::prelude::window;
 use wasm_bindgen::prelude::*;
 
-use crate::platform::{IN_BROWSER, awaited, invoke, member, text_of};
+use crate::platform::{IN_BROWSER, awaited, ignore_rejection, invoke, member, text_of};
 
 #[derive(Clone)]
 pub(crate) struct Request {
@@ -66,11 +66,9 @@ fn end_of(response: &JsValue) -> JsValue {
         let read = copy.and_then(|copy| invoke(&copy, "blob", &JsValue::UNDEFINED));
         read.unwrap_or_default()
     });
-    let ignore = Closure::<dyn Fn()>::new(|| ());
     // The copy is made in a reaction of its own, which runs before the app's code reads the body.
     let read = invoke(response, "then", &read_copy.into_js_value());
-    let ended = read.and_then(|read| invoke(&read, "catch", &ignore.into_js_value()));
-    ended.unwrap_or_default()
+    ignore_rejection(&read.unwrap_or_default())
 }
 
 /// Our `fetch`, which is the page's until the last watcher is dropped.

@@ -32,3 +32,9 @@ pub(crate) fn invoke(target: &JsValue, method: &str, argument: &JsValue) -> Opti
 pub(crate) async fn awaited(value: &JsValue) -> Result<JsValue, JsValue> {
     JsFuture::from(Promise::resolve(value)).await
 }
+
+/// A promise like `promise` that never rejects, so that the console reports neither as unhandled.
+pub(crate) fn ignore_rejection(promise: &JsValue) -> JsValue {
+    let ignore = Closure::<dyn Fn()>::new(|| ()).into_js_value();
+    invoke(promise, "catch", &ignore).unwrap_or_default()
+}

@@ -19,7 +19,7 @@ use self::browser as target;
 use self::native as target;
 pub(crate) use self::{
     dom::{Listener, location, styled_shadow},
-    js::{awaited, invoke, member, text_of},
+    js::{awaited, ignore_rejection, invoke, member, text_of},
     scope::{current_owner, guarded, in_scope, scoped, spawn},
     target::*,
     wait::{microtasks, next_frame, poll_once, unless, until, within},

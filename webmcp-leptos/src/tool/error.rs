@@ -217,6 +217,15 @@ impl ToolError {
         self
     }
 
+    /// The same error with its message and its fields' problems passed through `reword`.
+    pub(crate) fn reworded(mut self, reword: &dyn Fn(String) -> String) -> Self {
+        let problems = self.fields.iter_mut().map(|(_, problem)| problem);
+        for text in problems.chain([&mut self.message]) {
+            *text = reword(std::mem::take(text));
+        }
+        self
+    }
+
     pub(crate) fn did_not_run(self) -> Self {
         self.and("The tool did not run.")
     }

@@ -28,6 +28,7 @@ pub(crate) use self::{
     descriptor::Descriptor,
     handler::{Run, erase, local_run, parse},
     options::{OnUnmount, Options, option_methods},
+    output::is_result,
     shared::SharedSchema,
     step::{Action, Phase, Step, Steps, Wait},
 };

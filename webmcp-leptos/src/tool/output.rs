@@ -71,6 +71,15 @@ impl ToolOutput {
         Err(ToolError::failed(error.unquoted().as_str()))
     }
 
+    /// What a `Result` that was serialized whole holds.
+    pub(crate) fn inside_ok(self) -> Self {
+        let inner = self.as_str().strip_prefix(r#"{"Ok":"#);
+        match inner.and_then(|inner| inner.strip_suffix('}')) {
+            Some(inner) => Self::json(inner.into()),
+            None => self,
+        }
+    }
+
     /// A JSON string as the text that it holds.
     pub(crate) fn unquoted(self) -> Self {
         let text = self.is_json.then(|| json::unquote(&self.body));
@@ -173,7 +182,7 @@ impl<T: Serialize> IntoToolResult for Json<T> {
 
 /// The JSON alone does not tell a `Result` from a map of the app's. Inlined, this is a constant.
 #[inline(always)]
-fn is_result<T>() -> bool {
+pub(crate) fn is_result<T>() -> bool {
     let name = std::any::type_name::<T>().as_bytes();
     name.starts_with(b"core::result::Result<") || name.starts_with(b"&core::result::Result<")
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::{asked::Asked, hold_back::HoldBack, typing};
+use super::{asked::Asked, hold_back::HoldBack, touched::Touched, typing};
 use crate::{
     forms::{
         node::is,
@@ -28,6 +28,7 @@ const PAUSE: Duration = Duration::from_millis(50);
 pub(crate) async fn fill(
     before: &Reading,
     asked: &Asked,
+    touched: &Touched,
     context: &ToolContext,
 ) -> (Reading, bool) {
     let _held_back = HoldBack::new(&before.form);
@@ -36,6 +37,7 @@ pub(crate) async fn fill(
         let (mut edits, mut is_choice_missing) = (Vec::new(), false);
         for (field, wanted) in asked.of(&reading) {
             match wanted {
+                _ if touched.includes(field) => {}
                 // A new file may have the name of the old one.
                 Ok(value) if round == 0 && matches!(field.kind, Kind::Files) => {
                     edits.push((field, value))
@@ -49,7 +51,8 @@ pub(crate) async fn fill(
             break;
         }
         let needs_grace = is_choice_missing || precedes_a_list(&reading, &edits);
-        is_at_rest = apply(&edits, needs_grace, context).await && is_done_loading(&reading).await;
+        is_at_rest =
+            apply(&edits, needs_grace, touched, context).await && is_done_loading(&reading).await;
         reading = reading.again();
         if !is_at_rest {
             break;
@@ -69,10 +72,17 @@ fn precedes_a_list(reading: &Reading, edits: &[(&Field, Value)]) -> bool {
 }
 
 /// Makes the edits, and waits for the resources and requests that they start.
-async fn apply(edits: &[(&Field, Value)], needs_grace: bool, context: &ToolContext) -> bool {
+async fn apply(
+    edits: &[(&Field, Value)],
+    needs_grace: bool,
+    touched: &Touched,
+    context: &ToolContext,
+) -> bool {
     let work = async {
         for (field, value) in edits.iter().take_while(|_| context.stop_reason().is_none()) {
-            typing::set(field, value).await;
+            if !touched.includes(field) {
+                typing::set(field, value).await;
+            }
         }
         if needs_grace {
             sleep(GRACE).await;

@@ -6,12 +6,16 @@ mod hold_back;
 mod mark;
 mod problems;
 mod read_back;
+mod touched;
 mod typing;
+mod users_values;
 
 pub(super) use self::{
     asked::Asked,
     fill::fill,
     mark::Mark,
-    problems::{Problems, page_complaints, without_users_values},
+    problems::{Problems, page_complaints},
     read_back::ReadBack,
+    touched::Touched,
+    users_values::UsersValues,
 };

@@ -3,7 +3,7 @@
 use serde_json::Value;
 use web_sys::Element;
 
-use super::{asked::Asked, read_back::with_choices};
+use super::{asked::Asked, read_back::with_choices, users_values::UsersValues};
 use crate::{
     forms::{
         node::{is, listed_elements},
@@ -36,7 +36,7 @@ impl Problems {
                 let message = validation_message(control, asked.names(&field.name));
                 problems.invalid.push((
                     field.key.clone(),
-                    without_users_values(message, reading, asked),
+                    UsersValues::of(reading, asked).cut_from(message),
                 ));
             }
         }
@@ -114,7 +114,7 @@ pub(crate) fn page_complaints(reading: &Reading, asked: &Asked) -> Vec<(String, 
     let message = |control: &Control| {
         let mut relations = ["aria-errormessage", "aria-describedby"].into_iter();
         let text = relations.find_map(|relation| Labels::default().referenced(control, relation));
-        without_users_values(text.unwrap_or("is not valid".into()), reading, asked)
+        UsersValues::of(reading, asked).cut_from(text.unwrap_or("is not valid".into()))
     };
     let mut complaints = Vec::new();
     for field in &reading.fields {
@@ -125,23 +125,4 @@ pub(crate) fn page_complaints(reading: &Reading, asked: &Asked) -> Vec<(String, 
         complaints.push((known_as(control), message(control)));
     }
     complaints
-}
-
-/// `text` without the contents of any control that the agent did not fill.
-pub(crate) fn without_users_values(mut text: String, reading: &Reading, asked: &Asked) -> String {
-    let others = reading
-        .fields
-        .iter()
-        .filter(|field| !asked.names(&field.name));
-    let controls = others
-        .flat_map(|field| &field.controls)
-        .chain(&reading.withheld);
-    for control in controls.filter(|control| !control.is_toggle()) {
-        let value = control.value();
-        // Anything shorter is part of too many words.
-        if value.trim().len() > 2 {
-            text = text.replace(value.trim(), "…");
-        }
-    }
-    text
 }

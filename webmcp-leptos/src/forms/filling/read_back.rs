@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use super::asked::Asked;
+use super::{asked::Asked, touched::Touched};
 use crate::{
     forms::reading::{Field, Labels, Reading, is_blank},
     schema::{Choice, quote},
@@ -18,13 +18,15 @@ pub(crate) struct ReadBack {
     pub(crate) filled: Map<String, Value>,
     /// How each field differs from what was asked, by key.
     pub(crate) differences: Vec<(String, String)>,
+    /// Some of the differences are the user's doing.
+    pub(crate) is_users_work: bool,
     /// An asked field has left the form.
     pub(crate) is_incomplete: bool,
 }
 
 impl ReadBack {
     /// `old` is what the fields held before, by name.
-    pub(crate) fn of(reading: &Reading, asked: &Asked, old: &Value) -> Self {
+    pub(crate) fn of(reading: &Reading, asked: &Asked, old: &Value, touched: &Touched) -> Self {
         let wanted = asked.of(reading);
         let is_incomplete = asked.is_outdated || wanted.len() < asked.len();
         let mut read_back = Self {
@@ -32,14 +34,19 @@ impl ReadBack {
             ..Self::default()
         };
         for (field, wanted) in wanted {
-            read_back.compare_asked(field, wanted, &old[&field.name]);
+            let is_held = wanted.as_ref().is_ok_and(|wanted| field.holds(wanted));
+            if !is_held && touched.includes(field) {
+                read_back.add_users(field);
+            } else {
+                read_back.compare_asked(field, wanted, &old[&field.name]);
+            }
         }
         for field in reading
             .fields
             .iter()
             .filter(|field| !asked.names(&field.name))
         {
-            read_back.compare_other(field, &old[&field.name]);
+            read_back.compare_other(field, &old[&field.name], touched);
         }
         read_back
     }
@@ -59,12 +66,14 @@ impl ReadBack {
         difference.inspect(|difference| self.add(field, difference));
     }
 
-    fn compare_other(&mut self, field: &Field, old: &Value) {
+    fn compare_other(&mut self, field: &Field, old: &Value, touched: &Touched) {
         let held = field.value();
         if held == *old || (is_blank(&held) && is_blank(old)) {
             return;
         }
-        if is_blank(&held) {
+        if touched.includes(field) {
+            self.add_users(field);
+        } else if is_blank(&held) {
             self.add(field, "was not asked for, and the page emptied it");
         } else if field.has_choices() {
             self.add(
@@ -72,9 +81,15 @@ impl ReadBack {
                 &format!("was not asked for, and is now {}", quote(&held)),
             );
         } else {
-            // The user may have typed it meanwhile, or the page copied it from what they typed.
+            // The page may have copied it from what the user typed.
             self.add(field, "was not asked for, and has changed");
         }
+    }
+
+    fn add_users(&mut self, field: &Field) {
+        self.is_users_work = true;
+        let difference = "the user is working on it".into();
+        self.differences.push((field.key.clone(), difference));
     }
 
     fn add(&mut self, field: &Field, difference: &str) {

@@ -158,9 +158,20 @@ pub(super) fn normalize(control: &Control, text: &str) -> Result<String, String>
         .into());
     }
     if copy.is_invalid() && !copy.validity().value_missing() {
-        return Err(copy.validation_message());
+        return Err(range_problem(&copy).unwrap_or_else(|| copy.validation_message()));
     }
     Ok(held)
+}
+
+/// The browser writes a date in the user's locale, which is not how it must be sent.
+fn range_problem(control: &Control) -> Option<String> {
+    let sides = [
+        ("rangeUnderflow", "min", "at least"),
+        ("rangeOverflow", "max", "at most"),
+    ];
+    let is_passed = |(flaw, ..): &(&str, _, _)| member(&control.validity(), flaw) == true;
+    let (_, bound, words) = sides.into_iter().find(is_passed)?;
+    Some(format!("must be {words} {}", attribute(control, bound)?))
 }
 
 /// The browser counts UTF-16 units, and only for what a person types.

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     action::Tracker,
     forms::{
-        filling::{Asked, page_complaints, without_users_values},
+        filling::{Asked, UsersValues, page_complaints},
         node::{attribute, select},
         reading::{Control, Reading, text},
     },
@@ -61,6 +61,9 @@ impl Sending<'_> {
             before: self.look(self.reading),
             from: platform::location(),
         };
+        // The page may empty the form once it is sent.
+        let users = UsersValues::of(self.reading, self.asked);
+        let discreet = |error: ToolError| error.reworded(&|text| users.cut_from(text));
         let press = || press(form, self.button);
         let reaction = async { _ = unless(self.context.unloading(), self.reaction(&watch)).await };
         if let Some(action) = self.action {
@@ -68,7 +71,7 @@ impl Sending<'_> {
                 .follow_until(Box::new(press), Box::pin(reaction))
                 .await
             {
-                return result;
+                return result.map_err(discreet);
             }
         } else {
             press();
@@ -76,7 +79,7 @@ impl Sending<'_> {
         }
         let seen = watch.submission.seen();
         if let Some(response) = &seen.response {
-            return page_response(response).await;
+            return page_response(response).await.map_err(discreet);
         }
         let mut answer = self.answer("submitted");
         if !seen.is_left_to_browser() {
@@ -194,7 +197,7 @@ impl Sending<'_> {
                 .collect(),
             complaints: page_complaints(reading, self.asked),
             alerts: alerts
-                .map(|alert| without_users_values(alert, reading, self.asked))
+                .map(|alert| UsersValues::of(reading, self.asked).cut_from(alert))
                 .collect(),
         }
     }

@@ -10,7 +10,7 @@ use crate::{
         events::{listen_first, mark_as_agent_invoked},
         reading::Control,
     },
-    platform::{Listener, invoke},
+    platform::{Listener, ignore_rejection, invoke},
 };
 
 #[derive(Clone, Default)]
@@ -36,6 +36,8 @@ impl Submission {
             let responded = Rc::downgrade(&submitted);
             let respond = move |response| {
                 if let Some(seen) = responded.upgrade() {
+                    // It is awaited only a task later.
+                    ignore_rejection(&response);
                     seen.borrow_mut().response = Some(response);
                 }
             };
