@@ -33,6 +33,7 @@ export default async function size() {
     ["Its four tools", leptos, "site-tools", "site-bare"],
     ["The shop, split: no tool", leptos, "split-site-bare"],
     ["Its four tools, code unchanged", leptos, "split-site-tools", "split-site-bare"],
+    ["The same, all but the form in `use_lazy_tools`", leptos, "split-site-lazy", "split-site-bare"],
     ["React, no tool", react, "react-bare"],
     ["webmcp-tools, `import { z }`", react, "wt-zod", "react-bare"],
     ["webmcp-tools, `import * as z`", react, "wt-zod-lean", "react-bare"],

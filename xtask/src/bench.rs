@@ -11,7 +11,7 @@ use crate::{
 const PARTS: [&str; 6] = ["size", "load", "speed", "features", "stress", "server"];
 
 /// Each site's name, and the features of `bench-app` that make it.
-const SIZE_VARIANTS: [(&str, &str); 16] = [
+const SIZE_VARIANTS: [(&str, &str); 17] = [
     ("bare", "csr"),
     ("explicit", "csr,explicit"),
     ("form", "csr,form"),
@@ -28,6 +28,7 @@ const SIZE_VARIANTS: [(&str, &str); 16] = [
     ("site-tools", "hydrate,site-tools"),
     ("split-site-bare", "hydrate,site,lazy-bare"),
     ("split-site-tools", "hydrate,site-tools,lazy"),
+    ("split-site-lazy", "hydrate,site-lazy"),
 ];
 
 /// The variants whose time to a first tool is measured.

@@ -13,6 +13,16 @@ use webmcp_leptos::{
     router::{Page, track_routing, use_navigate_tool},
 };
 
+#[cfg(feature = "site-tools")]
+macro_rules! declare {
+    ($tools:expr) => {{
+        #[cfg(feature = "site-lazy")]
+        use_lazy_tools(move || $tools);
+        #[cfg(not(feature = "site-lazy"))]
+        $tools;
+    }};
+}
+
 #[derive(Clone, Deserialize, Serialize)]
 pub struct Product {
     sku: String,
@@ -47,7 +57,7 @@ pub fn App() -> impl IntoView {
 #[component]
 fn Pages() -> impl IntoView {
     #[cfg(feature = "site-tools")]
-    use_navigate_tool([Page::new("shop", "All products", "/")]);
+    declare!(navigate_tool());
     view! {
         <Routes fallback=|| "Not found">
             <Route path=path!("") view=Shop />
@@ -69,8 +79,7 @@ fn Shop() -> impl IntoView {
     let form = view! { <ActionForm action=join><input name="email" type="email" /></ActionForm> };
     #[cfg(feature = "site-tools")]
     let form = {
-        let list = async move || all.await.map(Json);
-        use_webmcp_tool(Tool::new("list_products", "List the products", list).read_only());
+        declare!(list_tool(all));
         form.add_any_attr(
             tool_form("subscribe", "Join the list")
                 .auto_submit()
@@ -84,12 +93,30 @@ fn Shop() -> impl IntoView {
 fn Detail() -> impl IntoView {
     let (params, buy) = (use_params_map(), ServerAction::<Buy>::new());
     #[cfg(feature = "site-tools")]
-    use_webmcp_tool(
-        Tool::from_action("buy", "Buy", buy).confirm(|buy| format!("Buy {}?", buy.sku)),
-    );
+    declare!(buy_tool(buy));
     let sku = move || params.read().get("sku").unwrap_or_default();
     view! {
         <button on:click=move |_| _ = buy.dispatch(Buy { sku: sku(), quantity: 1 })>"Buy"</button>
         {move || buy.value().get()}
     }
+}
+
+#[cfg(feature = "site-tools")]
+#[cfg_attr(feature = "site-lazy", lazy)]
+fn navigate_tool() {
+    use_navigate_tool([Page::new("shop", "All products", "/")]);
+}
+
+#[cfg(feature = "site-tools")]
+#[cfg_attr(feature = "site-lazy", lazy)]
+fn list_tool(all: Resource<Result<Vec<Product>, ServerFnError>>) {
+    let list = async move || all.await.map(Json);
+    use_webmcp_tool(Tool::new("list_products", "List the products", list).read_only());
+}
+
+#[cfg(feature = "site-tools")]
+#[cfg_attr(feature = "site-lazy", lazy)]
+fn buy_tool(buy: ServerAction<Buy>) {
+    let tool = Tool::from_action("buy", "Buy", buy);
+    use_webmcp_tool(tool.confirm(|buy| format!("Buy {}?", buy.sku)));
 }
