@@ -8,6 +8,8 @@ const isChunk = (file) => /^(split|chunk)_/.test(file);
 async function leptos(variant) {
   const sizes = { first: 0, later: 0 };
   for (const file of readdirSync(join(sites, `bench-${variant}`, "pkg"))) {
+    // It has no form, and so never fetches their chunk.
+    if (variant === "split-typed" && file.includes("webmcp_forms")) continue;
     sizes[isChunk(file) ? "later" : "first"] += gzip(await shipped(variant, file)).length;
   }
   return sizes;

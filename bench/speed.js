@@ -49,6 +49,7 @@ export default () =>
     });
     const line = { sku: "sku-1", qty: 1 };
     await compare("A small call that changes the DOM, ms", 31, calls("t0", line, 100));
+    await compare("A small read-only call, ms", 31, calls("items_in", { items: [] }, 100));
     await compare("1,000 items in, ms", 31, calls("items_in", { items: ITEMS }, 20));
     await compare("1,000 items out, ms", 31, calls("items_out", {}, 20));
     rows.push(["Result bytes, small", ...(await bytes("items_in", { items: [] }))], ["Result bytes, 1,000 items", ...(await bytes("items_out", {}))]);
