@@ -21,8 +21,7 @@ const DESCRIPTION: &str = "Go to another page of this site. Each page has tools 
 /// Offers a `navigate` tool that goes to one of `pages`, and nowhere else.
 ///
 /// `pages` is a list, or a closure that makes one from signals, such as who is signed in. The tool
-/// answers with an [`Arrival`]. Call it inside a `<Router>` that has
-/// [`track_routing`].
+/// answers with an [`Arrival`]. Call it inside a `<Router>` that has [`track_routing`].
 ///
 /// # On the server
 ///
