@@ -4,6 +4,7 @@ import { expect } from "./test.js";
 
 export const button = (page, name) => page.getByRole("button", { name });
 export const block = (page, name) => page.getByRole("group", { name, exact: true });
+export const answer = (page) => block(page, "What an agent gets");
 export const rows = (page, name) => page.getByRole("list", { name, exact: true }).getByRole("listitem");
 export const tab = (page, name) => page.getByRole("tab", { name });
 

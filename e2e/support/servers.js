@@ -2,10 +2,10 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, openSync, rmSync } from "node:fs";
-import { createServer, request } from "node:http";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import sirv from "sirv";
+import { forward, serve } from "./proxy.js";
 
 const target = process.env.WEBMCP_TARGET;
 if (!target) throw new Error("Run the browser tests with `cargo xtask e2e`.");
@@ -30,20 +30,14 @@ export async function startServer(name, library, env = {}) {
 export const startDemo = (database = ":memory:") => startServer("demo", "demo_app", { USAGE_DATABASE: database });
 
 /** Serves a client-only app as Trunk does: its files, one page for every route, and a proxy to `api` if it has one. */
-export async function startClientOnly(name, library, api) {
+export function startClientOnly(name, library, api) {
   const page = `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
     <link rel="icon" href="data:,"><script type="module">import init from "/pkg/${library}.js"; init();</script><body>`;
   const files = sirv(site(name));
-  const server = createServer((incoming, outgoing) => {
-    if (!/^\/(api\/|webmcp-event)/.test(incoming.url)) {
-      return files(incoming, outgoing, () => outgoing.setHeader("content-type", "text/html").end(page));
-    }
-    const { method, headers } = incoming;
-    const relay = (response) => response.pipe(outgoing.writeHead(response.statusCode, response.headers));
-    incoming.pipe(request(api + incoming.url, { method, headers }, relay));
+  return serve((incoming, outgoing) => {
+    if (/^\/(api\/|webmcp-event)/.test(incoming.url)) return forward(api, incoming, outgoing);
+    files(incoming, outgoing, () => outgoing.setHeader("content-type", "text/html").end(page));
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  return { url: `http://127.0.0.1:${server.address().port}`, stop: () => server.close() };
 }
 
 export default async function setUp() {

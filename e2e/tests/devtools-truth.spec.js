@@ -1,9 +1,8 @@
 // The panel shows only what is so.
-import { block, button, exported, openPanel, rows, tab } from "../support/panel.js";
+import { answer, block, button, exported, openPanel, rows, tab } from "../support/panel.js";
 import { installCappedHost } from "../support/mock-hosts.js";
 import { expect, openSite, test, withHeaders } from "../support/test.js";
 
-const answer = (page) => block(page, "What an agent gets");
 const budget = (page) => rows(page, "Budget");
 const problems = (page) => page.locator(".findings li p:not(.note)");
 

@@ -1,8 +1,7 @@
 // The panel keeps a developer's work, shows what is going on, and stays out of the way.
-import { block, button, openPanel, rows, tab } from "../support/panel.js";
+import { answer, block, button, openPanel, rows, tab } from "../support/panel.js";
 import { allow, expect, holdRequests, openSite, seriousViolations, test } from "../support/test.js";
 
-const answer = (page) => block(page, "What an agent gets");
 const box = (page, selector) => page.locator(selector).boundingBox();
 
 function declareNested() {

@@ -34,13 +34,7 @@ async fn only_a_message_written_for_callers_is_sent() {
         let reply = send(&app, &format!("POST /t/{name}"), &[], "{}").await;
         let expected =
             json!({ "isError": true, "code": code, "content": [{ "type": "text", "text": text }] });
-        assert_eq!(
-            (
-                reply.status,
-                serde_json::from_str::<Value>(&reply.body).unwrap()
-            ),
-            (status, expected)
-        );
+        assert_eq!((reply.status, reply.json()), (status, expected));
     }
 }
 
