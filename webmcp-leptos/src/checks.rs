@@ -9,7 +9,8 @@ use web_sys::HtmlFormElement;
 
 use crate::{
     RegisteredTool, ToolResult, ToolStatus, forms,
-    schema::{MANY_CHOICES, api_rules, plain_text},
+    json::plain_text,
+    schema::{MANY_CHOICES, api_rules},
 };
 
 const NAME: usize = 30;

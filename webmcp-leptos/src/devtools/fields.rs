@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use serde_json::{Value, json};
 
 use super::input::{Slot, is_required, properties};
-use crate::schema::plain_text;
+use crate::json::plain_text;
 
 pub(super) fn fields(schema: &Value, place: Slot) -> AnyView {
     let known = properties(schema).map(|(name, field)| {

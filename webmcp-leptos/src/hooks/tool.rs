@@ -15,7 +15,7 @@ use crate::{
     confirm::{ConfirmFn, IntoQuestion},
     tool::{
         AnyTool, DescribesOutput, Handler, IntoChoice, Phase, SharedSchema, SharedTool, Step,
-        ToolError, ToolInput, Undeclared, erase, option_methods, parse,
+        ToolError, ToolInput, Undeclared, erase, option_methods, parse, read_choices,
     },
 };
 
@@ -133,7 +133,7 @@ impl<I: DeserializeOwned + 'static, O> Tool<I, O> {
         choices: impl IntoReactiveValue<ArcSignal<Vec<C>>, M>,
     ) -> Self {
         let choices = choices.into_reactive_value();
-        let read = move || Some(choices.try_get()?.into_iter().map(C::into_choice).collect());
+        let read = move || read_choices(&choices);
         self.0.schema = schemas::limited(self.0.schema, field.into(), Box::new(read));
         self
     }

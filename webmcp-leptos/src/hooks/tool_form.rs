@@ -16,7 +16,7 @@ use crate::{
     confirm::{ConfirmFn, IntoQuestion},
     forms::{FormValues, Settings, has_form_tools, put_attribute},
     platform::{current_owner, log_error, watch},
-    tool::{IntoChoice, option_methods},
+    tool::{IntoChoice, option_methods, read_choices},
 };
 
 /// Makes a `<form>`, an `<ActionForm>` or the router's `<Form>` a tool. It needs no other hook.
@@ -130,10 +130,7 @@ impl ToolForm {
         choices: impl IntoReactiveValue<ArcSignal<Vec<C>>, M>,
     ) -> Self {
         let choices = choices.into_reactive_value();
-        let read = move || {
-            let choices = choices.try_get().unwrap_or_default();
-            choices.into_iter().map(C::into_choice).collect()
-        };
+        let read = move || read_choices(&choices).unwrap_or_default();
         self.settings.choices.push((name.into(), Arc::new(read)));
         self
     }

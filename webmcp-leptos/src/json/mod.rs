@@ -56,6 +56,18 @@ pub(crate) fn text(value: &Value) -> String {
     serde_json::to_string(value).unwrap_or_default()
 }
 
+/// A string as it is, and any other value as JSON.
+pub(crate) fn plain_text(value: &Value) -> String {
+    value.as_str().map_or_else(|| text(value), Into::into)
+}
+
+/// A list's items, or else the value alone.
+pub(crate) fn each(value: &Value) -> &[Value] {
+    value
+        .as_array()
+        .map_or(std::slice::from_ref(value), Vec::as_slice)
+}
+
 /// An object of these members. `collect` would link a sort of several kB.
 pub(crate) fn object<K: Into<String>>(members: impl IntoIterator<Item = (K, Value)>) -> Value {
     let mut object = Map::new();

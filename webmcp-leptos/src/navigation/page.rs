@@ -4,6 +4,7 @@ use leptos_router::location::Url;
 use serde_json::Value;
 
 use crate::{
+    json::{each, plain_text},
     schema::{Input, Limits, SchemaResult, TypeSchema},
     tool::{NoInput, ToolError, ToolInput, parse},
 };
@@ -134,7 +135,7 @@ impl Page {
             let Some(name) = segment.strip_prefix(':') else {
                 return Ok(segment.to_owned());
             };
-            match text(&params.remove(name).unwrap_or_default()) {
+            match plain_text(&params.remove(name).unwrap_or_default()) {
                 // No escape keeps these in their place: URL parsers read `%2e%2e` as `..`.
                 text if ["", ".", ".."].contains(&text.as_str()) => Err(ToolError::invalid_input(
                     format!("{name} cannot be empty, \".\" or \"..\"."),
@@ -151,24 +152,15 @@ impl Page {
         url += fixed_query;
         let mut separator = if fixed_query.is_empty() { '?' } else { '&' };
         for (name, value) in &params {
-            for value in value
-                .as_array()
-                .map_or(std::slice::from_ref(value), Vec::as_slice)
-                .iter()
-                .filter(|value| !value.is_null())
-            {
+            for value in each(value).iter().filter(|value| !value.is_null()) {
                 url += &format!(
                     "{separator}{}={}",
                     Url::escape(name),
-                    Url::escape(&text(value))
+                    Url::escape(&plain_text(value))
                 );
                 separator = '&';
             }
         }
         Ok(url + fragment)
     }
-}
-
-fn text(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), Into::into)
 }

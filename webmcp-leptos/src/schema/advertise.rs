@@ -2,12 +2,8 @@
 
 use serde_json::{Map, Value};
 
-use super::{
-    marks, number,
-    options::{is_long, plain_text},
-    walk::subschemas,
-};
-use crate::json;
+use super::{marks, number, options::is_long, walk::subschemas};
+use crate::json::{self, plain_text};
 
 type Keywords = Map<String, Value>;
 

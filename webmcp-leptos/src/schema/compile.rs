@@ -13,6 +13,7 @@ use super::{
     quote, references,
     rule::{Bound, Kind, Property, Rule, RuleId, Rules},
 };
+use crate::json::each;
 
 /// Keywords that restrict nothing.
 const ANNOTATIONS: [&str; 15] = [
@@ -134,10 +135,7 @@ impl<'a> Compiler<'a> {
         let derived = self.origin == Origin::Derived;
         match keyword {
             "type" => {
-                for name in value
-                    .as_array()
-                    .map_or(std::slice::from_ref(value), Vec::as_slice)
-                {
+                for name in each(value) {
                     rule.kinds.push(Kind::named(name)?);
                 }
             }

@@ -39,9 +39,9 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
-pub(crate) use self::choices::{Choice, choice_field};
 #[cfg(any(feature = "devtools", feature = "testing"))]
-pub(crate) use self::{advertise::MANY_CHOICES, options::plain_text};
+pub(crate) use self::advertise::MANY_CHOICES;
+pub(crate) use self::choices::{Choice, choice_field};
 pub(crate) use self::{
     advertise::advertise,
     faults::{Faults, advised, quote},

@@ -9,7 +9,7 @@ use super::{
     marks,
     text::lower_case,
 };
-use crate::json::{self, DEEPEST, Node, Tape};
+use crate::json::{self, DEEPEST, Node, Tape, plain_text};
 
 /// A list with more choices or more bytes than these is not advertised.
 const MOST_LISTED: usize = 100;
@@ -23,11 +23,6 @@ pub(super) fn is_long(values: &[Value], labels: &Value) -> bool {
     let bytes = |(index, value)| plain_text(value).len() + label_bytes(index);
     values.len() > MOST_LISTED
         || values.iter().enumerate().map(bytes).sum::<usize>() > MOST_LISTED_BYTES
-}
-
-/// A string as it is, and any other value as JSON.
-pub(crate) fn plain_text(value: &Value) -> String {
-    value.as_str().map_or_else(|| json::text(value), Into::into)
 }
 
 pub(super) struct Options {

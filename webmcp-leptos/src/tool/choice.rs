@@ -1,3 +1,4 @@
+use reactive_graph::{traits::Get, wrappers::read::ArcSignal};
 use serde_json::Value;
 
 use crate::schema::Choice;
@@ -11,6 +12,11 @@ use crate::schema::Choice;
 pub trait IntoChoice: sealed::Choice + Clone + Send + Sync + 'static {}
 
 impl<T: sealed::Choice + Clone + Send + Sync + 'static> IntoChoice for T {}
+
+/// The choices that a signal has now, unless it has been disposed. It subscribes.
+pub(crate) fn read_choices<C: IntoChoice>(choices: &ArcSignal<Vec<C>>) -> Option<Vec<Choice>> {
+    Some(choices.try_get()?.into_iter().map(C::into_choice).collect())
+}
 
 pub(super) mod sealed {
     pub trait Choice {

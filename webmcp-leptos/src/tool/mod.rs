@@ -24,6 +24,7 @@ pub use self::{
     shared::SharedTool,
 };
 pub(crate) use self::{
+    choice::read_choices,
     definition::{SchemaSource, Stance},
     descriptor::Descriptor,
     handler::{Run, erase, local_run, parse},

@@ -59,23 +59,20 @@ impl ToolOutput {
     /// A `Result` that was serialized whole, as by `Json(Err(..))`, is still a failure.
     fn unless_serialized_error(self) -> ToolResult {
         let mut inner = self.as_str();
-        let mut depth = 1;
-        while let Some(rest) = inner.strip_prefix(r#"{"Ok":"#) {
-            (inner, depth) = (rest, depth + 1);
+        while let Some(held) = held_by(OK, inner) {
+            inner = held;
         }
-        let Some(error) = inner.strip_prefix(r#"{"Err":"#) else {
+        let Some(error) = held_by(ERR, inner) else {
             return Ok(self);
         };
-        let error = error.get(..error.len().saturating_sub(depth));
-        let error = Self::json(error.unwrap_or_default().into());
+        let error = Self::json(error.into());
         Err(ToolError::failed(error.unquoted().as_str()))
     }
 
     /// What a `Result` that was serialized whole holds.
     pub(crate) fn inside_ok(self) -> Self {
-        let inner = self.as_str().strip_prefix(r#"{"Ok":"#);
-        match inner.and_then(|inner| inner.strip_suffix('}')) {
-            Some(inner) => Self::json(inner.into()),
+        match held_by(OK, self.as_str()) {
+            Some(held) => Self::json(held.into()),
             None => self,
         }
     }
@@ -100,6 +97,14 @@ impl ToolOutput {
     pub(crate) fn is_json_on_the_wire(&self) -> bool {
         self.is_json || self.body.is_empty() || json::is_json(&self.body)
     }
+}
+
+/// How the JSON of each variant of a `Result` starts.
+const OK: &str = r#"{"Ok":"#;
+const ERR: &str = r#"{"Err":"#;
+
+fn held_by<'a>(variant: &str, json: &'a str) -> Option<&'a str> {
+    json.strip_prefix(variant)?.strip_suffix('}')
 }
 
 /// Answers with any `Serialize` value, as compact JSON.

@@ -1,5 +1,7 @@
 //! What the browser and the page hold against a filled form, in words that quote nothing of the user's.
 
+use std::cell::LazyCell;
+
 use serde_json::Value;
 use web_sys::Element;
 
@@ -26,6 +28,7 @@ impl Problems {
     /// Without `validates`, as under `novalidate`, only what is required counts.
     pub(crate) fn of(reading: &Reading, asked: &Asked, validates: bool) -> Self {
         let mut problems = Self::default();
+        let users = LazyCell::new(|| UsersValues::of(reading, asked));
         for field in &reading.fields {
             let invalid = field.controls.iter().find(|control| control.is_invalid());
             if is_missing(field) {
@@ -34,10 +37,9 @@ impl Problems {
                     .push((field.key.clone(), with_choices(field, "is required")));
             } else if let Some(control) = invalid.filter(|_| validates) {
                 let message = validation_message(control, asked.names(&field.name));
-                problems.invalid.push((
-                    field.key.clone(),
-                    UsersValues::of(reading, asked).cut_from(message),
-                ));
+                problems
+                    .invalid
+                    .push((field.key.clone(), users.cut_from(message)));
             }
         }
         let withheld = reading
@@ -110,11 +112,12 @@ fn is_unfinished_custom_element(element: &Element) -> bool {
 
 /// The page's own message for each control that it marks as invalid, by key or by label.
 pub(crate) fn page_complaints(reading: &Reading, asked: &Asked) -> Vec<(String, String)> {
+    let users = LazyCell::new(|| UsersValues::of(reading, asked));
     let is_marked = |control: &&Control| is(control, "[aria-invalid=true]");
     let message = |control: &Control| {
         let mut relations = ["aria-errormessage", "aria-describedby"].into_iter();
         let text = relations.find_map(|relation| Labels::default().referenced(control, relation));
-        UsersValues::of(reading, asked).cut_from(text.unwrap_or("is not valid".into()))
+        users.cut_from(text.unwrap_or("is not valid".into()))
     };
     let mut complaints = Vec::new();
     for field in &reading.fields {

@@ -7,7 +7,8 @@ use wasm_bindgen::JsCast;
 use web_sys::{Event, EventInit, HtmlElement};
 
 use crate::{
-    forms::reading::{Control, Field, Kind, Pick, each, file_list, plain, slot, text_set},
+    forms::reading::{Control, Field, Kind, Pick, file_list, slot, text_set},
+    json::{each, plain_text},
     platform::next_task,
 };
 
@@ -18,7 +19,7 @@ pub(super) async fn set(field: &Field, value: &Value) {
         Kind::Checkbox => tick(&controls[0], value == true).await,
         Kind::OneOf | Kind::SomeOf => pick(field, value).await,
         Kind::Values => {
-            for (control, text) in controls.iter().zip(each(value).iter().map(plain)) {
+            for (control, text) in controls.iter().zip(each(value).iter().map(plain_text)) {
                 if text != control.value() {
                     edit(control, &|| control.set_value(&text)).await;
                 }

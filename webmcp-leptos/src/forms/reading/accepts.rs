@@ -5,14 +5,14 @@ use serde_json::Value;
 use super::{
     constraints::{self, of_type},
     control::Control,
-    field::{Field, Kind, each, plain, typed_value},
+    field::{Field, Kind, typed_value},
     files::{file_list, file_schema},
     labels::Labels,
     picks::choices_of,
 };
 use crate::{
     forms::node::attribute,
-    json::object,
+    json::{each, object, plain_text},
     schema::{Input, Limits, Schema, choice_field, closed_object},
 };
 
@@ -46,7 +46,7 @@ impl Field {
             };
             if limited["type"] == "string" {
                 for choice in &mut choices {
-                    choice.value = plain(&choice.value).into();
+                    choice.value = plain_text(&choice.value).into();
                 }
             }
             *limited = choice_field(&choices);
@@ -107,7 +107,7 @@ impl Field {
     fn normalize(&self, value: &Value) -> Result<Value, String> {
         let mut held = Vec::new();
         for (at, control) in self.controls.iter().enumerate() {
-            let text = each(value).get(at).map(plain);
+            let text = each(value).get(at).map(plain_text);
             held.push(match text {
                 _ if control.is_select() => text.unwrap_or_else(|| control.value()).into(),
                 Some(text) => typed_value(control, constraints::normalize(control, &text)?),
@@ -125,7 +125,7 @@ impl Field {
 
 /// A number as an input writes it, so 22 and not 22.0.
 fn number_text(value: &Value) -> String {
-    let text = plain(value);
+    let text = plain_text(value);
     text.strip_suffix(".0").unwrap_or(&text).into()
 }
 

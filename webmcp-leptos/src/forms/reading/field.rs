@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     forms::{binding::Binding, node::is},
-    json,
+    json::{each, plain_text},
     schema::Choice,
 };
 
@@ -141,7 +141,7 @@ impl Field {
             }
             Kind::Values => {
                 let mut pairs = self.controls.iter().zip(each(wanted));
-                pairs.all(|(control, wanted)| holds_text(control, &plain(wanted)))
+                pairs.all(|(control, wanted)| holds_text(control, &plain_text(wanted)))
             }
         }
     }
@@ -165,21 +165,10 @@ pub(crate) fn is_blank(value: &Value) -> bool {
         .all(|part| part.is_null() || part == "" || part == false)
 }
 
-/// A list's items, or else the value alone.
-pub(crate) fn each(value: &Value) -> &[Value] {
-    value
-        .as_array()
-        .map_or(std::slice::from_ref(value), Vec::as_slice)
-}
-
-pub(crate) fn plain(value: &Value) -> String {
-    value.as_str().map_or_else(|| json::text(value), Into::into)
-}
-
 pub(crate) fn text_set(value: &Value) -> FxHashSet<String> {
     each(value)
         .iter()
         .filter(|part| !part.is_null())
-        .map(plain)
+        .map(plain_text)
         .collect()
 }

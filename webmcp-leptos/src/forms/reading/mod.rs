@@ -17,7 +17,7 @@ mod visibility;
 pub(super) use self::{
     accepts::slot,
     control::Control,
-    field::{Field, Kind, each, is_blank, plain, text_set},
+    field::{Field, Kind, is_blank, text_set},
     files::file_list,
     form::Reading,
     labels::{Labels, known_as, text},

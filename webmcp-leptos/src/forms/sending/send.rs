@@ -1,6 +1,6 @@
 //! One sending of a form, from the press of its button to the answer.
 
-use std::time::Duration;
+use std::{cell::LazyCell, time::Duration};
 
 use serde_json::Value;
 
@@ -189,6 +189,7 @@ impl Sending<'_> {
     fn look(&self, reading: &Reading) -> Look {
         let alerts = select(&reading.form, "[role=alert]:not([hidden])").map(|alert| text(&alert));
         let alerts = alerts.filter(|alert| !alert.is_empty());
+        let users = LazyCell::new(|| UsersValues::of(reading, self.asked));
         Look {
             keys: reading
                 .fields
@@ -196,9 +197,7 @@ impl Sending<'_> {
                 .map(|field| field.key.clone())
                 .collect(),
             complaints: page_complaints(reading, self.asked),
-            alerts: alerts
-                .map(|alert| UsersValues::of(reading, self.asked).cut_from(alert))
-                .collect(),
+            alerts: alerts.map(|alert| users.cut_from(alert)).collect(),
         }
     }
 

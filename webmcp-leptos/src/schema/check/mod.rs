@@ -13,11 +13,10 @@ use super::{
     faults::{Faults, Path, excerpt},
     format::Format,
     number,
-    options::plain_text,
     rule::{Count, Kind, Rule, RuleId, Rules},
     verdicts::Verdicts,
 };
-use crate::json::{DEEPEST, Items, Members, Node, Tape, View};
+use crate::json::{DEEPEST, Items, Members, Node, Tape, View, plain_text};
 
 /// `Break` once the answer is known and no more faults are wanted.
 type Flow = ControlFlow<()>;
