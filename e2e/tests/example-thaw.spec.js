@@ -23,3 +23,27 @@ test("what Thaw's controls would not keep is not saved", async ({ call }) => {
     expect(await call("book_room", { ...booking, ...wrong })).toEqual({ code: "invalid_input", text: expect.stringContaining(`- ${Object.keys(wrong)}: `) });
   }
 });
+
+test("what the user picks in a popup during a call is kept, and the form is not sent", async ({ call, page, run }) => {
+  const setBusy = (busy) => run((value) => void (document.querySelector("form").ariaBusy = value), busy);
+  // Thaw puts the list at the end of the body, so from here on the user never touches the form.
+  await page.getByRole("combobox", { name: "City" }).click();
+  await setBusy(true);
+  const answer = call("book_room", { guest: "Ann", city: "Lyon" });
+  await expect(page.getByLabel("Guest")).toHaveValue("Ann");
+  await expect(page.getByRole("option", { name: "Lyon" })).toHaveAttribute("aria-selected", "true");
+  await page.getByRole("option", { name: "Porto" }).click();
+  await setBusy(false);
+  expect(await answer).toEqual({ code: "failed", text: expect.stringMatching(/\n- city: the user is working on it$/) });
+  await expect(page.getByRole("combobox", { name: "City" })).toHaveValue("Porto");
+});
+
+test("a click elsewhere on the page does not keep a bound field from being sent", async ({ call, page, run }) => {
+  await run(() => document.body.insertAdjacentHTML("afterbegin", "<h1>Hotel</h1>"));
+  await run(() => void (document.querySelector("form").ariaBusy = true));
+  const answer = call("book_room", booking);
+  await expect(page.getByLabel("Guest")).toHaveValue(booking.guest);
+  await page.getByRole("heading").click();
+  await run(() => void (document.querySelector("form").ariaBusy = false));
+  expect(await answer).toEqual(booking);
+});

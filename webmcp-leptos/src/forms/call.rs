@@ -79,7 +79,7 @@ impl Runner {
         let before = self.read();
         let (asked, old) = (Asked::new(&before, &input), before.values());
         self.mark.clear();
-        let touched = Touched::watch(&self.form);
+        let touched = Touched::watch(&before);
         let (reading, is_at_rest) = fill(&before, &asked, &touched, &context).await;
         if let Some(stopped) = context.stop_reason() {
             return Err(stopped.and("The form was not sent."));

@@ -1,58 +1,93 @@
 //! The fields that the user works on while a form is filled. They are the user's from then on.
 
-use std::{cell::RefCell, rc::Rc};
+use std::{cell::RefCell, rc::Rc, sync::Arc};
 
+use leptos::prelude::window;
+use serde_json::Value;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, HtmlFormElement};
 
 use crate::{
     forms::{
+        binding::Binding,
         events::outermost,
         node::{contains, is},
-        reading::{Field, Kind},
+        reading::{Field, Kind, Reading},
     },
     platform::{Listener, member},
 };
 
-/// Collects what a person's events in a form are aimed at, until dropped.
+const EVENTS: [&str; 5] = ["pointerdown", "click", "keydown", "beforeinput", "change"];
+
+/// Follows a person's events until dropped.
 pub(crate) struct Touched {
-    targets: Rc<RefCell<Vec<Element>>>,
-    _listeners: [Listener; 4],
+    seen: Rc<RefCell<Seen>>,
+    _listeners: Vec<Listener>,
+}
+
+#[derive(Default)]
+struct Seen {
+    /// What the events in the form were aimed at.
+    targets: Vec<Element>,
+    /// What the bound fields held as each event began, wherever it was. A widget's popup is often
+    /// outside the form.
+    held: Vec<(Arc<Binding>, Option<Value>)>,
 }
 
 impl Touched {
-    pub(crate) fn watch(form: &HtmlFormElement) -> Self {
-        let targets = Rc::new(RefCell::new(Vec::new()));
-        let listeners = ["click", "keydown", "beforeinput", "change"].map(|name| {
-            let (watched, targets) = (form.clone(), targets.clone());
-            Listener::capturing(&outermost(form), name, move |event| {
-                targets
-                    .borrow_mut()
-                    .extend(persons_target(&event, name, &watched));
-            })
-        });
+    pub(crate) fn watch(reading: &Reading) -> Self {
+        let (seen, mut listeners) = (Rc::<RefCell<Seen>>::default(), Vec::new());
+        for name in EVENTS {
+            let (form, in_form) = (reading.form.clone(), seen.clone());
+            listeners.push(Listener::capturing(&outermost(&form), name, move |event| {
+                let target = persons_target(&event, name).filter(|target| belongs(target, &form));
+                in_form.borrow_mut().targets.extend(target);
+            }));
+            let (bindings, anywhere) = (reading.settings.bindings.clone(), seen.clone());
+            listeners.push(Listener::capturing(&window(), name, move |event| {
+                if persons_target(&event, name).is_none() {
+                    return;
+                }
+                for binding in &bindings {
+                    let held = (binding.clone(), (binding.read)());
+                    anywhere.borrow_mut().held.push(held);
+                }
+            }));
+        }
         Self {
-            targets,
+            seen,
             _listeners: listeners,
         }
     }
 
     pub(super) fn includes(&self, field: &Field) -> bool {
-        // Nothing tells which widget a bound field's is.
-        let may_be_its_widget = |target: &Element| {
-            matches!(field.kind, Kind::Bound(_))
-                && !is(target, "input[name], select[name], textarea[name]")
-        };
+        let seen = self.seen.borrow();
         let is_its_control =
             |target: &Element| field.controls.iter().any(|control| **control == *target);
-        let targets = self.targets.borrow();
-        targets
-            .iter()
-            .any(|target| is_its_control(target) || may_be_its_widget(target))
+        if seen.targets.iter().any(is_its_control) {
+            return true;
+        }
+        let Kind::Bound(binding) = &field.kind else {
+            return false;
+        };
+        // Nothing tells which widget a bound field's is.
+        let may_be_its_widget = |target| !is_named_control(target);
+        let now = (binding.read)();
+        let has_changed_since =
+            |(other, held): &(Arc<Binding>, _)| Arc::ptr_eq(other, binding) && *held != now;
+        seen.targets.iter().any(may_be_its_widget) || seen.held.iter().any(has_changed_since)
     }
 }
 
-fn persons_target(event: &Event, name: &str, form: &HtmlFormElement) -> Option<Element> {
+fn is_named_control(element: &Element) -> bool {
+    is(element, "input[name], select[name], textarea[name]")
+}
+
+fn belongs(element: &Element, form: &HtmlFormElement) -> bool {
+    contains(form, element) || member(element, "form") == JsValue::from(form)
+}
+
+fn persons_target(event: &Event, name: &str) -> Option<Element> {
     let target: Element = event
         .target()
         .filter(|_| event.is_trusted())?
@@ -60,6 +95,5 @@ fn persons_target(event: &Event, name: &str, form: &HtmlFormElement) -> Option<E
         .ok()?;
     // The browser vouches for the change that a script's click makes, too.
     let may_be_ours = name == "change" && is(&target, "[type=checkbox], [type=radio]");
-    let belongs = contains(form, &target) || member(&target, "form") == JsValue::from(form);
-    (belongs && !may_be_ours).then_some(target)
+    (!may_be_ours).then_some(target)
 }

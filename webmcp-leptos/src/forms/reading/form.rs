@@ -30,7 +30,7 @@ const WIDGETS: &str = ":is([role=combobox], [role=slider], [role=spinbutton], [r
 
 pub(crate) struct Reading {
     pub(crate) form: HtmlFormElement,
-    settings: Rc<Settings>,
+    pub(crate) settings: Rc<Settings>,
     pub(crate) fields: Vec<Field>,
     /// Every control that is not part of a field, buttons aside.
     pub(crate) withheld: Vec<Control>,
