@@ -47,6 +47,25 @@ test("a rejection does not quote what the user typed, though the form has been e
   expect(await call("t", { a: "Ann" })).toEqual({ code: "failed", text: "… is blocked for Ann" });
 });
 
+test("a value of the user's is cut out whole, though another is part of it", async ({ run, call }) => {
+  const controls = '<input name="a"><input name="first" value="Ann"><input name="email" value="Ann.Roth@saltmarsh.example">';
+  await run(showForms, scripted(controls, "event.respondWith(Promise.reject(this.email.value + ' is blocked, ' + this.first.value))"));
+  expect(await call("t", { a: "x" })).toEqual({ code: "failed", text: "… is blocked, …" });
+});
+
+test("the library's own words stay whole, as a gap in them would show what the user typed", async ({ run, call }) => {
+  await run(showForms, scripted('<input name="a"><input name="job" value="server">', "event.respondWith(new Response('', { status: 503 }))"));
+  expect(await call("t", { a: "x" })).toEqual({ code: "failed", text: "The form was submitted, and the server answered 503." });
+});
+
+test("the numbers and lists of the user's bound fields are cut out too", async ({ run, call }) => {
+  await run(() => void fx.bound_form());
+  await run(() => fx.set("table", 4711));
+  await call("order", { size: "L", toppings: ["anchovy"], table: 4711 });
+  await run(() => document.addEventListener("submit", (event) => (event.stopPropagation(), event.preventDefault(), event.respondWith(Promise.reject("No anchovy at 4711"))), true));
+  expect(await call("order", { size: "S" })).toEqual({ code: "failed", text: "No … at …" });
+});
+
 test("a wizard step that advanced names the next fields", async ({ run, call }) => {
   const steps = '<p id="one"><input name="a"></p><p id="two" hidden><input name="b[c]"></p>';
   const advance = "one.hidden = true; two.hidden = false";

@@ -44,10 +44,9 @@ pub(crate) fn no_result() -> ToolError {
 }
 
 pub(super) fn unattributable() -> ToolError {
-    ToolError::failed(
-        "The request was sent, but another one overlapped it or it was aborted, so its result \
-         cannot be attributed. Check what happened before you try again.",
-    )
+    let message = "The request was sent, but another one overlapped it or it was aborted, so its \
+        result cannot be attributed. Check what happened before you try again.";
+    ToolError::own(ErrorCode::Failed, message.into())
 }
 
 /// If the action is busy, a wait until it is not. Waiting calls go on in their order.

@@ -88,7 +88,7 @@ async fn answer<S: Clone + Send + Sync + 'static>(
 /// An error that the app wrote is a refusal. One that was converted is the server's fault.
 fn status_of(error: &ToolError) -> StatusCode {
     match error.code() {
-        _ if error.converted => StatusCode::INTERNAL_SERVER_ERROR,
+        _ if error.is_converted() => StatusCode::INTERNAL_SERVER_ERROR,
         ErrorCode::InvalidInput => StatusCode::UNPROCESSABLE_ENTITY,
         ErrorCode::Declined => StatusCode::FORBIDDEN,
         ErrorCode::Busy => StatusCode::TOO_MANY_REQUESTS,

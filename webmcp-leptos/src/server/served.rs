@@ -74,7 +74,7 @@ impl Served {
             call.run(self.callable.clone(), &settings.middleware).await
         };
         let result = match AssertUnwindSafe(with_context).catch_unwind().await {
-            Ok(Err(error)) if error.converted => Err(self.keep_private(error.message())),
+            Ok(Err(error)) if error.is_converted() => Err(self.keep_private(error.message())),
             Ok(result) => result,
             Err(_) => Err(self.keep_private("it panicked")),
         };

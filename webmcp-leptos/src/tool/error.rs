@@ -60,8 +60,18 @@ pub struct ToolError {
     message: String,
     app_code: Option<String>,
     fields: Vec<(String, String)>,
-    /// Nobody wrote this message for a caller's eyes, so a server keeps it to its log.
-    pub(crate) converted: bool,
+    author: Author,
+}
+
+/// Where an error's words come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Author {
+    /// They were written for the caller, and may quote anything that the app knows.
+    Anyone,
+    /// They are another error's text, which nobody wrote for a caller's eyes.
+    Conversion,
+    /// They are fixed, and quote nothing.
+    Library,
 }
 
 /// Gives `None` for an error of another type.
@@ -77,7 +87,7 @@ impl ToolError {
             message: message.into(),
             app_code: None,
             fields: Vec::new(),
-            converted: false,
+            author: Author::Anyone,
         }
     }
 
@@ -217,11 +227,29 @@ impl ToolError {
         self
     }
 
-    /// The same error with its message and its fields' problems passed through `reword`.
-    pub(crate) fn reworded(mut self, reword: &dyn Fn(String) -> String) -> Self {
+    /// An error in the library's own words, which quote nothing of the page's.
+    pub(crate) fn own(code: ErrorCode, message: String) -> Self {
+        let author = Author::Library;
+        Self {
+            author,
+            ..Self::new(code, message)
+        }
+    }
+
+    /// Whether a server should keep the message to its log.
+    #[cfg(feature = "server")]
+    pub(crate) fn is_converted(&self) -> bool {
+        self.author == Author::Conversion
+    }
+
+    /// The same error with the app's words in it passed through `reword`.
+    pub(crate) fn reworded(mut self, reword: &dyn Fn(&str) -> String) -> Self {
+        if self.author == Author::Library {
+            return self;
+        }
         let problems = self.fields.iter_mut().map(|(_, problem)| problem);
         for text in problems.chain([&mut self.message]) {
-            *text = reword(std::mem::take(text));
+            *text = reword(text);
         }
         self
     }
@@ -233,7 +261,7 @@ impl ToolError {
     /// A failure after which the work may or may not have been done. `cause` starts a sentence.
     pub(crate) fn outcome_unknown(code: ErrorCode, cause: &str) -> Self {
         let message = format!("{cause}, so its outcome is unknown. Check before you try again.");
-        Self::new(code, message)
+        Self::own(code, message)
     }
 
     pub(crate) fn unavailable() -> Self {
@@ -251,7 +279,7 @@ impl ToolError {
 impl<E: Display> From<E> for ToolError {
     fn from(error: E) -> Self {
         Self {
-            converted: true,
+            author: Author::Conversion,
             ..Self::failed(error.to_string())
         }
     }

@@ -39,7 +39,7 @@ impl Problems {
                 let message = validation_message(control, asked.names(&field.name));
                 problems
                     .invalid
-                    .push((field.key.clone(), users.cut_from(message)));
+                    .push((field.key.clone(), users.cut_from(&message)));
             }
         }
         let withheld = reading
@@ -117,7 +117,7 @@ pub(crate) fn page_complaints(reading: &Reading, asked: &Asked) -> Vec<(String, 
     let message = |control: &Control| {
         let mut relations = ["aria-errormessage", "aria-describedby"].into_iter();
         let text = relations.find_map(|relation| Labels::default().referenced(control, relation));
-        users.cut_from(text.unwrap_or("is not valid".into()))
+        users.cut_from(&text.unwrap_or("is not valid".into()))
     };
     let mut complaints = Vec::new();
     for field in &reading.fields {

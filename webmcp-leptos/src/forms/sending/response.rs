@@ -6,7 +6,7 @@ use wasm_bindgen::JsValue;
 use crate::{
     action::{RESULT_LIMIT, no_result},
     platform::{awaited, invoke, member, text_of, within},
-    tool::{IntoToolResult, ToolError, ToolOutput, ToolResult},
+    tool::{ErrorCode, IntoToolResult, ToolError, ToolOutput, ToolResult},
 };
 
 pub(super) async fn page_response(response: &JsValue) -> ToolResult {
@@ -57,7 +57,7 @@ pub(super) fn check_status(status: u16) -> Result<(), ToolError> {
     if status < 400 {
         Ok(())
     } else {
-        Err(ToolError::failed(answered(status)))
+        Err(ToolError::own(ErrorCode::Failed, answered(status)))
     }
 }
 

@@ -197,7 +197,7 @@ impl Sending<'_> {
                 .map(|field| field.key.clone())
                 .collect(),
             complaints: page_complaints(reading, self.asked),
-            alerts: alerts.map(|alert| users.cut_from(alert)).collect(),
+            alerts: alerts.map(|alert| users.cut_from(&alert)).collect(),
         }
     }
 

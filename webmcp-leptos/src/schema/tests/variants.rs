@@ -153,7 +153,7 @@ fn no_key_goes_unexamined() {
             .collect::<Value>()
     };
     arrives::<Settings>(keys(255));
-    assert!(refusal::<Settings>(keys(256)).contains("more than 256 different fields"));
+    assert!(refusal::<Settings>(keys(256)).contains("more than 256 different objects and fields"));
     arrives::<BTreeMap<String, u8>>(keys(5000));
     assert!(read::<Field<Value>>(json!({ "v": keys(5000) })).is_ok());
 }

@@ -60,7 +60,7 @@ impl<'a> Prober<'a> {
     fn spoil(&mut self, place: usize) -> Result<(bool, u32), Error> {
         self.left = self.left.checked_sub(1).ok_or_else(|| {
             let message = format!(
-                "has more than {MOST_PROBES} different fields to check; send fewer at a time"
+                "has more than {MOST_PROBES} different objects and fields; send fewer at a time"
             );
             Error::new(message).at(self.node)
         })?;
