@@ -2,7 +2,7 @@
 
 use send_wrapper::SendWrapper;
 
-use super::door::{self, Engine};
+use super::door::{self, Engine, parts};
 use crate::{
     confirm::nobody_to_ask,
     platform::{is_page, scoped},
@@ -23,6 +23,7 @@ async fn ask(question: String, context: ToolContext) -> Result<(), ToolError> {
         return Err(nobody_to_ask());
     }
     let before = context.enter(CallStage::Confirming);
+    parts::DIALOG.keep();
     let asking = async { door::open().await?.ask(question, context.clone()).await };
     let answer = SendWrapper::new(scoped(None, asking)).await;
     context.enter(before);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use serde_json::Value;
 
-use super::door::{self, Engine};
+use super::door::{self, Engine, parts};
 use crate::{
     schema::{Choice, Schema, TypeSchema},
     tool::{AnyTool, SchemaSource},
@@ -32,6 +32,7 @@ pub(super) fn explicit(schema: ArcSignal<Value>) -> SchemaSource {
 type Choices = Box<dyn Fn() -> Option<Vec<Choice>> + Send + Sync>;
 
 pub(super) fn limited(base: SchemaSource, field: String, choices: Choices) -> SchemaSource {
+    parts::CHOICES.keep();
     remembered(Box::new(move || {
         let (base, choices) = (base()?, choices().ok_or(DISPOSED)?);
         engine()?.limit(&base, &field, &choices)

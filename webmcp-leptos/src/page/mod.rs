@@ -23,13 +23,15 @@ mod statuses;
 mod tool_list;
 mod unload;
 
+#[cfg(feature = "router")]
+pub(crate) use self::resources::follow_route_change;
 pub(crate) use self::{
     claims::{claim, read, start},
     listing::PageRegistry,
     missing::{Missing, pause_before_retry},
     mounted::Mounted,
     requests::Requests,
-    resources::{follow_route_change, rest_after, rest_after_navigation},
+    resources::{rest_after, rest_after_navigation},
     route::{Route, has_router, watch_while_on_page},
     stack::Stack,
     unload::LoadHold,

@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use futures::{FutureExt, future::LocalBoxFuture};
+use futures::future::LocalBoxFuture;
 use reactive_graph::{
     signal::ArcRwSignal,
     traits::{Update, With, WithUntracked},
@@ -16,7 +16,7 @@ use super::{
     Requests,
     rest::{self, Inquiry, TIME_LIMIT, is_known_to_load, settle, settle_until_not},
 };
-use crate::platform::{location, next_frame, now, sleep, spawn, until, within};
+use crate::platform::{location, next_frame, now, sleep, until, within};
 
 /// How many loads in a row are followed, where each one's content starts the next.
 const DEPTH: usize = 3;
@@ -96,15 +96,15 @@ pub(crate) async fn rest_after_navigation(leaving: Option<&str>) -> bool {
 }
 
 /// Keeps the page from counting as at rest until the resources of a starting route have loaded.
-#[allow(dead_code, reason = "only the `router` feature hears from the router")]
+#[cfg(feature = "router")]
 pub(crate) fn follow_route_change() {
     if innermost().is_some() {
         return;
     }
     let mut following = Box::pin(async { _ = rest_after(async {}, PATIENCE).await });
     // It must begin before the router's own transition does, so that it ends after it.
-    if following.as_mut().now_or_never().is_none() {
-        spawn(following);
+    if futures::FutureExt::now_or_never(following.as_mut()).is_none() {
+        crate::platform::spawn(following);
     }
 }
 

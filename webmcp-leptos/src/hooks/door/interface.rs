@@ -4,6 +4,7 @@ use futures::future::LocalBoxFuture;
 use serde_json::Value;
 use web_sys::{HtmlFormElement, Node};
 
+use super::parts;
 #[cfg(any(feature = "router", feature = "manifest"))]
 use crate::navigation;
 use crate::{
@@ -37,6 +38,7 @@ pub(crate) trait Engine {
         question: String,
         call: ToolContext,
     ) -> LocalBoxFuture<'static, Result<(), ToolError>> {
+        parts::DIALOG.enter();
         Box::pin(confirm::ask(question, call))
     }
 
@@ -63,9 +65,11 @@ pub(crate) trait Engine {
     }
 
     fn limit(&self, schema: &Schema, field: &str, choices: &[Choice]) -> Result<Schema, String> {
+        parts::CHOICES.enter();
         schema.with_choices(field, choices)
     }
 
+    #[cfg(feature = "router")]
     fn follow_route_change(&self) {
         page::follow_route_change();
     }
@@ -103,10 +107,12 @@ pub(crate) trait Engine {
 /// The part of the engine that only a page with forms needs.
 pub(crate) trait FormEngine {
     fn watch_forms(&self, root: Node) {
+        parts::FORMS.enter();
         forms::add_scope(root);
     }
 
     fn attach_form(&self, form: &HtmlFormElement, settings: Rc<forms::Settings>) {
+        parts::FORMS.enter();
         forms::attach(form, settings);
     }
 }

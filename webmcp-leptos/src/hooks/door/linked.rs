@@ -1,6 +1,6 @@
 //! The engine as part of the program. Its type is known, so the linker drops what the app never uses.
 
-use super::interface::Whole;
+use super::{interface::Whole, parts};
 use crate::{page::demand, registry::ToolStatus, tool::ToolError};
 
 /// The engine, which is always there.
@@ -9,6 +9,7 @@ pub(crate) fn engine() -> Result<&'static Whole, ToolStatus> {
 }
 
 pub(crate) fn form_engine() -> Option<&'static Whole> {
+    parts::FORMS.keep();
     Some(&Whole)
 }
 

@@ -7,6 +7,7 @@
 mod interface;
 #[cfg(not(all(feature = "lazy", target_arch = "wasm32")))]
 mod linked;
+pub(crate) mod parts;
 #[cfg(all(feature = "lazy", target_arch = "wasm32"))]
 mod split;
 

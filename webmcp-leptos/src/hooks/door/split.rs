@@ -12,7 +12,7 @@ use leptos::{
     wasm_split::{SplitLoaderError, wasm_split},
 };
 
-use super::{Engine, FormEngine, interface::Whole};
+use super::{Engine, FormEngine, interface::Whole, parts};
 use crate::{
     page::{Missing, demand, pause_before_retry, rest::Hold},
     platform::{spawn, until},
@@ -53,6 +53,7 @@ pub(crate) fn engine() -> Result<&'static (impl Engine + ?Sized), ToolStatus> {
 
 /// It subscribes to the arrival of both parts, which are fetched side by side.
 pub(crate) fn form_engine() -> Option<&'static (impl FormEngine + ?Sized)> {
+    parts::FORMS.keep();
     engine().and(Door::enter(&FORMS)).ok()
 }
 
