@@ -87,7 +87,7 @@ const CASES = [
   ["Validate items under a recursive `anyOf`", 1000, validation, "plain"],
   ["The same with `uniqueItems`", 1000, validation, "unique"],
   ["The same with every item repaired", 1000, validation, "repair"],
-  ["Take over five-field forms among 10,000 nodes", 10, forms, "start"],
+  ["Take over five-field forms among 10,000 nodes", 100, forms, "start"],
   ["One unrelated DOM batch, by number of forms", 10, forms, "noise"],
   ["Fill and submit a form, by number of fields", 10, forms, "call"],
   ["One frame of an animation in a form, by number of fields", 100, forms, "animation"],

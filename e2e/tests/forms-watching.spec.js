@@ -86,6 +86,21 @@ test("two forms with one name fail rather than act on the wrong one", async ({ r
   expect(logs.splice(0)).toEqual([expect.stringContaining("several copies")]);
 });
 
+test("of forms with one name, the tool is the one on show as they are shown, renamed and removed", async ({ run }) => {
+  const form = (id) => `<dialog id="${id}">${manual(`<input name="in_${id}">`)}</dialog>`;
+  const fields = () => run(async () => Object.keys((await agent.idle().then(() => agent.find("t")))?.inputSchema.properties ?? {}));
+  await run(showForms, [form("menu") + form("top_bar").replace("<dialog", "<dialog open")]);
+  expect(await fields()).toEqual(["in_top_bar"]);
+  await run(() => (window.top_bar.close(), window.menu.show()));
+  await expect.poll(fields).toEqual(["in_menu"]);
+  await run(() => window.menu.firstChild.setAttribute("toolname", "other"));
+  await expect.poll(fields).toEqual(["in_top_bar"]);
+  await run(() => window.menu.firstChild.setAttribute("toolname", "t"));
+  await expect.poll(fields).toEqual(["in_menu"]);
+  await run(() => window.menu.remove());
+  await expect.poll(fields).toEqual(["in_top_bar"]);
+});
+
 test("a form without a description fails with that reason", async ({ run, logs }) => {
   await run(showForms, ['<form toolname="t"></form><form toolname="blank" tooldescription=""></form>']);
   expect(await run(() => agent.names())).toEqual(["blank"]);

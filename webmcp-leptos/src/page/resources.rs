@@ -56,7 +56,7 @@ fn innermost() -> Option<u32> {
 
 /// Runs `start`, and waits until the page is at rest with all that it set loading. False if that
 /// takes too long, or if requests are still open after `patience`.
-pub(crate) async fn rest_after(start: impl Future<Output = ()>, patience: Duration) -> bool {
+pub(crate) async fn rest_after(start: LocalBoxFuture<'_, ()>, patience: Duration) -> bool {
     let (_inquiry, mut requests) = (Inquiry::new(), Requests::watch());
     let at_rest = async {
         with_resources(start).await;
@@ -68,7 +68,7 @@ pub(crate) async fn rest_after(start: impl Future<Output = ()>, patience: Durati
                 are_answered = !left.is_zero() && within(left, requests.drain()).await.is_some();
                 sleep(DRAWING).await;
             };
-            with_resources(drawn).await;
+            with_resources(Box::pin(drawn)).await;
         }
         are_answered
     };
@@ -80,11 +80,12 @@ pub(crate) async fn rest_after(start: impl Future<Output = ()>, patience: Durati
 pub(crate) async fn rest_after_navigation(leaving: Option<&str>) -> bool {
     let routes_before = rest::routes_entered();
     let arrived = async {
-        let mut is_at_rest = rest_after(async {}, PATIENCE).await;
+        let mut is_at_rest = rest_after(Box::pin(async {}), PATIENCE).await;
         // Leptos follows a server function's redirect at the next frame.
         while is_at_rest {
             let (before, mut had_frame) = (location(), false);
-            is_at_rest = rest_after(async { had_frame = next_frame().await }, PATIENCE).await;
+            let frame = Box::pin(async { had_frame = next_frame().await });
+            is_at_rest = rest_after(frame, PATIENCE).await;
             if location() == before {
                 let has_moved = leaving != Some(&before) || rest::routes_entered() != routes_before;
                 return is_at_rest && (had_frame || has_moved);
@@ -101,7 +102,7 @@ pub(crate) fn follow_route_change() {
     if innermost().is_some() {
         return;
     }
-    let mut following = Box::pin(async { _ = rest_after(async {}, PATIENCE).await });
+    let mut following = Box::pin(async { _ = rest_after(Box::pin(async {}), PATIENCE).await });
     // It must begin before the router's own transition does, so that it ends after it.
     if futures::FutureExt::now_or_never(following.as_mut()).is_none() {
         crate::platform::spawn(following);
@@ -109,8 +110,8 @@ pub(crate) fn follow_route_change() {
 }
 
 /// Runs `work`, and then waits for what is known to load, and the resources that started meanwhile.
-async fn with_resources<'a>(work: impl Future<Output = ()> + 'a) {
-    let mut work: LocalBoxFuture<'a, ()> = Box::pin(async {
+async fn with_resources(work: LocalBoxFuture<'_, ()>) {
+    let mut work: LocalBoxFuture<'_, ()> = Box::pin(async {
         work.await;
         settle_until_not(is_known_to_load).await;
     });

@@ -88,7 +88,7 @@ async fn apply(
             sleep(GRACE).await;
         }
     };
-    page::rest_after(work, rest::TIME_LIMIT).await
+    page::rest_after(Box::pin(work), rest::TIME_LIMIT).await
 }
 
 /// Waits while the form says that it is busy. False if that takes too long.

@@ -1,9 +1,11 @@
 //! A form's submit buttons, by the labels that an agent knows them by.
 
+use rustc_hash::FxHashMap;
+use serde_json::Value;
 use web_sys::HtmlFormElement;
 
 use super::{control::Control, labels, visibility::is_shown};
-use crate::forms::node::attribute;
+use crate::{forms::node::attribute, json};
 
 pub(super) fn label_of(button: &Control) -> String {
     let text = Some(labels::text(button)).filter(|text| !text.is_empty());
@@ -14,38 +16,50 @@ pub(super) fn label_of(button: &Control) -> String {
         .unwrap_or("Submit".into())
 }
 
-fn have_one_effect(one: &Control, other: &Control) -> bool {
-    let mut settings = ["name", "value", "formaction", "formmethod"].into_iter();
-    settings.all(|name| one.get_attribute(name) == other.get_attribute(name))
+/// The same for buttons that look alike and have one effect.
+fn identity(label: &str, button: &Control) -> String {
+    let settings = ["name", "value", "formaction", "formmethod"];
+    let settings = settings.map(|name| button.get_attribute(name).into());
+    json::text(&Value::Array(vec![
+        label.into(),
+        Value::Array(settings.into()),
+    ]))
 }
 
 /// Disabled and hidden buttons count, as filling the form may bring them out.
 pub(super) fn distinct(buttons: Vec<Control>, form: &HtmlFormElement) -> Vec<(String, Control)> {
-    let mut distinct: Vec<(String, Control)> = Vec::new();
+    let (mut distinct, mut places) = (Vec::<(_, _)>::new(), FxHashMap::default());
     for button in buttons {
         let label = label_of(&button);
-        let mut known = distinct.iter_mut();
-        match known.find(|(other, twin)| *other == label && have_one_effect(twin, &button)) {
+        let at = *places
+            .entry(identity(&label, &button))
+            .or_insert(distinct.len());
+        match distinct.get_mut(at) {
             // Layouts repeat a button, and show one or the other.
             Some((_, twin)) if is_shown(&button, form) => *twin = button,
             Some(_) => {}
             None => distinct.push((label, button)),
         }
     }
-    let told_apart = |at: usize| (unique_label(&distinct, at), distinct[at].1.clone());
-    (0..distinct.len()).map(told_apart).collect()
+    tell_apart(&mut distinct);
+    distinct
 }
 
-fn unique_label(buttons: &[(String, Control)], at: usize) -> String {
-    let (label, button) = &buttons[at];
-    let count =
-        |some: &[(String, Control)]| some.iter().filter(|(other, _)| other == label).count();
-    if count(buttons) == 1 {
-        return label.clone();
+/// Numbers the buttons that share a label.
+fn tell_apart(buttons: &mut [(String, Control)]) {
+    let (mut counts, mut numbers) = (FxHashMap::<String, usize>::default(), Vec::new());
+    for (label, _) in &*buttons {
+        let count = counts.entry(label.clone()).or_default();
+        *count += 1;
+        numbers.push(*count);
     }
-    let nth = count(&buttons[..=at]);
-    match attribute(button, "value") {
-        Some(value) => format!("{label} ({nth}: {value})"),
-        None => format!("{label} ({nth})"),
+    for ((label, button), nth) in buttons.iter_mut().zip(numbers) {
+        if counts[label] == 1 {
+            continue;
+        }
+        *label = match attribute(button, "value") {
+            Some(value) => format!("{label} ({nth}: {value})"),
+            None => format!("{label} ({nth})"),
+        };
     }
 }

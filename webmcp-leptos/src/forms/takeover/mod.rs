@@ -4,6 +4,7 @@
 //! that are tools, and the labels and controls that they use, are watched closely.
 
 mod entry;
+mod namesakes;
 mod schema_cache;
 mod tool;
 mod triggers;
@@ -24,7 +25,7 @@ use web_sys::{
 
 use self::{entry::Entry, tool::FormTool, triggers::Triggers};
 use super::{
-    node::{attribute, contains, elements, is, parent},
+    node::{contains, elements, is, parent},
     settings::Settings,
 };
 use crate::{page::rest, platform};
@@ -255,7 +256,6 @@ impl Watcher {
     /// Brings a form's tool in line with the form.
     fn review(self: &Rc<Self>, entry: &Rc<Entry>) {
         rest::expect_changes();
-        self.refresh_namesakes(entry);
         if !self.is_wanted(entry) {
             entry.tool.take();
             return self.tidy_later();
@@ -270,21 +270,6 @@ impl Watcher {
             return tool.refresh();
         }
         self.take_over(entry);
-    }
-
-    /// Which of several forms with one name is offered depends on the others.
-    fn refresh_namesakes(&self, entry: &Entry) {
-        let Some(name) = attribute(&entry.form, "data-toolname") else {
-            return;
-        };
-        for other in self.entries.borrow().values() {
-            if other.id != entry.id
-                && attribute(&other.form, "data-toolname").as_ref() == Some(&name)
-                && let Some((tool, _)) = &*other.tool.borrow()
-            {
-                tool.refresh();
-            }
-        }
     }
 
     fn review_next_task(self: &Rc<Self>, entry: Rc<Entry>) {

@@ -4,15 +4,17 @@ use std::{cell::Cell, rc::Rc, sync::Arc, time::Duration};
 
 use leptos::prelude::*;
 use send_wrapper::SendWrapper;
-use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlFormElement};
+use web_sys::HtmlFormElement;
 
-use super::schema_cache::{Observe, SchemaCache};
+use super::{
+    namesakes::{OnShow, is_any_on_show},
+    schema_cache::{Observe, SchemaCache},
+};
 use crate::{
     action::{self, Tracker},
     forms::{
         call::Runner,
-        node::{attribute, is, raw_attribute, select},
+        node::{attribute, is, raw_attribute},
         reading::is_on_show,
         settings::Settings,
     },
@@ -50,6 +52,7 @@ impl FormTool {
             changed: ArcTrigger::new(),
             is_refresh_due: Cell::new(false),
         });
+        owner.with(|| report_showing(&live));
         let mounted = owner.with(|| Mounted::declare(define(&live), page::claim));
         if !settings.choices.is_empty() {
             let (live, mounted) = (live.clone(), mounted.clone());
@@ -117,9 +120,7 @@ fn define(live: &Rc<Live>) -> AnyTool {
     let start = move |input: &Input, context| {
         Ok(Box::pin(runner.clone().run(input.value().clone(), context)) as _)
     };
-    let name = signal(live, |form| {
-        raw_attribute(form, "data-toolname").unwrap_or_default()
-    });
+    let name = signal(live, name_of);
     let description = signal(live, description_of);
     let mut tool = AnyTool::new(
         name,
@@ -167,14 +168,19 @@ fn description_of(form: &HtmlFormElement) -> String {
     }
 }
 
-/// Whether the form is hidden and one of the same name is on show, as in a header and a menu.
+fn name_of(form: &HtmlFormElement) -> String {
+    raw_attribute(form, "data-toolname").unwrap_or_default()
+}
+
 fn gives_way(form: &HtmlFormElement) -> bool {
-    let name = attribute(form, "data-toolname");
-    let root: Element = form.get_root_node().unchecked_into();
-    !is_on_show(form)
-        && select(&root, "form[data-toolname]").any(|other| {
-            attribute(&other, "data-toolname") == name && is_on_show(other.unchecked_ref())
-        })
+    !is_on_show(form) && is_any_on_show(&name_of(form))
+}
+
+/// Tells the form's namesakes whether it is on show, until the current owner's cleanup.
+fn report_showing(live: &Live) {
+    let name = signal(live, |form| is_on_show(form).then(|| name_of(form)));
+    let showing = Cell::new(None);
+    platform::watch(Box::new(move || showing.set(name.get().map(OnShow::new))));
 }
 
 fn wait_for_action(form: HtmlFormElement, action: Rc<dyn Tracker>) -> Step {
