@@ -19,6 +19,19 @@ test("the schema follows the form, and an equal schema causes no host call", asy
   expect((await after(() => document.body.append(window.form)))[1]).toEqual([]);
 });
 
+test("forms follow the labels outside them, shared or not, when several change at once", async ({ run }) => {
+  const form = (name, label) => manual(`<input name="a" aria-labelledby="${label}">`).replace('"t"', `"${name}"`);
+  await run(showForms, [`<p id="shared">Amount</p><p id="own">Tip</p>${form("t", "shared")}${form("u", "shared")}${form("v", "own")}`]);
+  const descriptions = await run(async () => {
+    window.shared.textContent = "Total";
+    window.own.textContent = "Service";
+    await agent.idle();
+    const tools = await Promise.all(["t", "u", "v"].map((name) => agent.find(name)));
+    return tools.map((tool) => tool.inputSchema.properties.a.description);
+  });
+  expect(descriptions).toEqual(["Total", "Total", "Service"]);
+});
+
 test("the app can set, change, empty and remove toolname", async ({ run }) => {
   await run(showForms, ['<form tooldescription="d"><input name="a"></form>']);
   const after = (name) =>

@@ -197,13 +197,18 @@ impl Watcher {
         }
     }
 
-    /// Collects the form that `node` is, or those that use it from outside.
-    fn find_users(&self, node: &Node, found: &mut Vec<Rc<Entry>>) {
-        if self.ids.get(node.unchecked_ref()) != OUTSIDE {
-            return found.extend(self.known(node));
+    /// Collects the forms that use any of `sources` from outside, in one pass over the forms.
+    fn find_users(&self, sources: &[Node], found: &mut Vec<Rc<Entry>>) {
+        if sources.is_empty() {
+            return;
         }
-        let uses = |entry: &&Rc<Entry>| entry.outside.borrow().contains(node.unchecked_ref());
-        found.extend(self.entries.borrow().values().filter(uses).cloned());
+        let marks = WeakMap::new();
+        for source in sources {
+            marks.set(source.unchecked_ref(), &JsValue::TRUE);
+        }
+        let is_marked = |source: &Element| !marks.get(source.unchecked_ref()).is_undefined();
+        let is_user = |entry: &&Rc<Entry>| entry.outside.borrow().iter().any(is_marked);
+        found.extend(self.entries.borrow().values().filter(is_user).cloned());
     }
 
     fn is_in_scope(&self, form: &HtmlFormElement) -> bool {
@@ -214,7 +219,7 @@ impl Watcher {
     }
 
     fn changed(self: &Rc<Self>, records: &Array) {
-        let mut found = Vec::new();
+        let (mut found, mut outside) = (Vec::new(), Vec::new());
         for record in records.iter().map(MutationRecord::unchecked_from_js) {
             let Some(target) = record.target() else {
                 continue;
@@ -229,7 +234,11 @@ impl Watcher {
                 }
             }
             for node in std::iter::successors(Some(target), parent) {
-                self.find_users(&node, &mut found);
+                if self.ids.get(node.unchecked_ref()) == OUTSIDE {
+                    outside.push(node);
+                } else {
+                    found.extend(self.known(&node));
+                }
             }
             for node in
                 elements(Some(record.added_nodes())).chain(elements(Some(record.removed_nodes())))
@@ -237,6 +246,7 @@ impl Watcher {
                 self.find_forms(&node, &mut found);
             }
         }
+        self.find_users(&outside, &mut found);
         self.review_all(found);
     }
 
