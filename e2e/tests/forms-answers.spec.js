@@ -53,6 +53,12 @@ test("a value of the user's is cut out whole, though another is part of it", asy
   expect(await call("t", { a: "x" })).toEqual({ code: "failed", text: "… is blocked, …" });
 });
 
+test("a value of the user's is cut out though it is reformatted, and the agent's own stay whole", async ({ run, call }) => {
+  const controls = '<input name="shop"><input name="amount" value="750.50"><input name="note" value="Tax"><input name="city" value="Malmö">';
+  await run(showForms, scripted(controls, "event.respondWith(Promise.reject('750.5 at Taxi in MALMÖ is refused: tax'))"));
+  expect(await call("t", { shop: "Taxi" })).toEqual({ code: "failed", text: "… at Taxi in … is refused: …" });
+});
+
 test("the library's own words stay whole, as a gap in them would show what the user typed", async ({ run, call }) => {
   await run(showForms, scripted('<input name="a"><input name="job" value="server">', "event.respondWith(new Response('', { status: 503 }))"));
   expect(await call("t", { a: "x" })).toEqual({ code: "failed", text: "The form was submitted, and the server answered 503." });

@@ -141,6 +141,54 @@ test("what the user edits during a call is kept, and is neither sent nor quoted"
   expect(await during(auto, () => page.locator("[name=who]").click())).toBe("sent");
 });
 
+test.describe("while a form is being filled", () => {
+  /** Does `act` while a request that filling started is open, and gives the call's answer. */
+  const during = async ({ run, call, page }, controls, act) => {
+    const requests = await holdRequests(page, "**/zip");
+    await run(showForms, [auto(`<input name="zip" onchange="fetch('/zip')">${controls}`)]);
+    await run(() => ((window.submissions = 0), window.form.addEventListener("submit", () => window.submissions++)));
+    const answer = call("t", { zip: "1" });
+    await expect.poll(() => requests.held.length).toBe(1);
+    await act();
+    await requests.held.pop().fulfill({ body: "" });
+    return answer;
+  };
+  const click = (page) => page.getByText("Go").click();
+  const enter = (page) => page.locator("[name=zip]").press("Enter");
+
+  for (const [how, controls, act] of [
+    ["its button", "<button><b>Go</b></button>", click],
+    ["Enter", "<button>Go</button>", enter],
+    ["Enter, without a button", "", enter],
+    ["a script's button", '<button type="button" onclick="this.form.requestSubmit()">Go</button>', click],
+    ["a box that sends it", '<label><input type="checkbox" name="all" onchange="this.form.requestSubmit()">Go</label>', click],
+  ]) {
+    test(`the user can send it, and the call then does not: ${how}`, async ({ run, call, page }) => {
+      const answer = await during({ run, call, page }, controls, () => act(page));
+      expect(answer).toEqual({ code: "failed", text: expect.stringContaining("The user submitted the form") });
+      expect(await run(() => [window.submissions, window.seen.agentInvoked])).toEqual([1, false]);
+    });
+  }
+
+  test("a script's submission is held back though the user has just clicked", async ({ run, call, page }) => {
+    const controls = `<button type="button" onclick="scheduler.postTask(() => this.form.requestSubmit(), { priority: 'user-blocking' }).then(() => (window.tried = true))">Go</button>`;
+    const act = async () => (await click(page), page.waitForFunction(() => window.tried));
+    expect(await during({ run, call, page }, controls + "<button>Send</button>", act)).toBe("sent");
+    expect(await run(() => window.submissions)).toBe(1);
+  });
+
+  for (const script of ["this.form.submit()", "location.search = 'zip=1'"]) {
+    test(`the user's click can load a page: ${script}`, async ({ run, page }) => {
+      const requests = await holdRequests(page, "**/zip");
+      await run(showForms, [auto(`<input name="zip" onchange="fetch('/zip')"><button type="button" onclick="${script}">Go</button><button>Send</button>`)]);
+      await run(() => void agent.call("t", { zip: "1" }));
+      await requests.next();
+      await click(page);
+      await expect(page).toHaveURL(/\?zip=1$/);
+    });
+  }
+});
+
 test("a date past its bound is refused with the bound as it would be sent", async ({ run, call }) => {
   await run(showForms, [auto('<input name="day" type="date" min="2030-01-05" max="2030-02-01">')]);
   expect(await call("t", { day: "2030-01-04" })).toEqual(refusal("- day: must be at least 2030-01-05"));

@@ -114,6 +114,21 @@ test("of forms with one name, the tool is the one on show as they are shown, ren
   await expect.poll(fields).toEqual(["in_top_bar"]);
 });
 
+for (const [how, menu, toggle] of [
+  ["details", "<details>", () => void (window.menu.open = !window.menu.open)],
+  ["visibility", '<div style="visibility: hidden">', () => void (window.menu.style.visibility = window.menu.style.visibility ? "" : "hidden")],
+]) {
+  test(`a form gets its name back when its namesake is hidden again, with no change of size: ${how}`, async ({ run, logs }) => {
+    await run(showForms, [manual('<input name="a">') + menu.replace(">", ' id="menu">') + manual('<input name="b">')]);
+    for (const names of [[], ["t"], [], ["t"]]) {
+      await run(toggle);
+      await expect.poll(() => run(() => agent.names())).toEqual(names);
+    }
+    expect(Object.keys((await run(schemaOf)).properties)).toEqual(["a"]);
+    expect(logs.splice(0)).toEqual(Array(2).fill(expect.stringContaining("several copies")));
+  });
+}
+
 test("a form without a description fails with that reason", async ({ run, logs }) => {
   await run(showForms, ['<form toolname="t"></form><form toolname="blank" tooldescription=""></form>']);
   expect(await run(() => agent.names())).toEqual(["blank"]);

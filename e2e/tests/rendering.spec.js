@@ -28,6 +28,18 @@ for (const root of ["/app", "/flat"]) {
   });
 }
 
+for (const [site, early] of [["bare", []], ["wrapped", ["header"]]]) {
+  test(`under hydrate_lazy a navigation removes the route's tools and keeps the layout's: ${site}`, async ({ page }) => {
+    const names = () => page.evaluate(async () => (await agent.idle().then(agent.names)).sort());
+    await openSite(page, `/layout/${site}`, "first");
+    await page.getByText("Sign in").click();
+    expect(await names()).toEqual(["account", "account_lazy", "first", ...early]);
+    await page.getByRole("link").click();
+    await expect(page.getByRole("heading")).toHaveText("Next");
+    expect(await names()).toEqual(["account", "account_lazy", ...early]);
+  });
+}
+
 test("200 concurrent server renders share nothing and never panic", async () => {
   const modes = ["out-of-order", "partially-blocked", "in-order", "async"];
   const render = async (_, n) => {

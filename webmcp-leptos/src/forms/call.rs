@@ -6,7 +6,7 @@ use serde_json::Value;
 use web_sys::HtmlFormElement;
 
 use super::{
-    filling::{Asked, Mark, Problems, ReadBack, Touched, fill},
+    filling::{Asked, Filled, Mark, Problems, ReadBack, Touched, fill},
     node::is,
     reading::{Control, Reading, is_on_show},
     sending::{Sending, listing},
@@ -19,6 +19,9 @@ use crate::{
 };
 
 const NOT_SENT: &str = "The form was filled, but not sent.";
+
+const SENT_BY_USER: &str = "The user submitted the form while it was being filled, so it may not \
+    have held what was asked. Ask the user before you call again.";
 
 pub(super) struct Runner {
     pub(super) form: HtmlFormElement,
@@ -80,7 +83,14 @@ impl Runner {
         let (asked, old) = (Asked::new(&before, &input), before.values());
         self.mark.clear();
         let touched = Touched::watch(&before);
-        let (reading, is_at_rest) = fill(&before, &asked, &touched, &context).await;
+        let Filled {
+            reading,
+            is_at_rest,
+            was_sent_by_user,
+        } = fill(&before, &asked, &touched, &context).await;
+        if was_sent_by_user {
+            return Err(ToolError::failed(SENT_BY_USER));
+        }
         if let Some(stopped) = context.stop_reason() {
             return Err(stopped.and("The form was not sent."));
         }

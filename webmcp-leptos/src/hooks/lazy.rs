@@ -1,10 +1,4 @@
-use std::{
-    cell::Cell,
-    pin::pin,
-    rc::Rc,
-    sync::{Arc, Weak},
-    task::Poll,
-};
+use std::{cell::Cell, pin::pin, rc::Rc, sync::Weak, task::Poll};
 
 use futures::future::{LocalBoxFuture, poll_fn};
 use leptos::prelude::*;
@@ -12,7 +6,7 @@ use leptos::prelude::*;
 use super::door;
 use crate::{
     page::{Missing, demand, pause_before_retry, rest::Hold, watch_while_on_page},
-    platform::{current_owner, guarded, scoped, spawn},
+    platform::{current_owner, guarded, scoped, spawn, until_cleanup},
 };
 
 /// Declares tools only once they are wanted, so that a split build leaves their code, schemas
@@ -68,14 +62,6 @@ fn watch_and_declare(declare: Box<dyn Fn() -> LocalBoxFuture<'static, ()>>) {
             retry.notify();
         }));
     }));
-}
-
-/// It can be upgraded until the current owner's cleanup.
-pub(super) fn until_cleanup() -> Weak<()> {
-    let mounted = Arc::new(());
-    let is_mounted = Arc::downgrade(&mounted);
-    on_cleanup(move || drop(mounted));
-    is_mounted
 }
 
 async fn while_mounted(is_mounted: Weak<()>, work: impl Future<Output = ()>) {

@@ -2,7 +2,8 @@ use std::rc::Rc;
 
 use leptos::prelude::*;
 
-use super::{lazy::until_cleanup, list::mirror};
+use super::list::mirror;
+use crate::platform::until_cleanup;
 use crate::{
     call::FinishedCall,
     page::{

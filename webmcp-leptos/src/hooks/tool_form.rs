@@ -15,6 +15,7 @@ use crate::{
     action::{self, ToolAction},
     confirm::{ConfirmFn, IntoQuestion},
     forms::{FormValues, Settings, has_form_tools, put_attribute},
+    page::note_layout,
     platform::{current_owner, log_error, watch},
     tool::{IntoChoice, option_methods, read_choices},
 };
@@ -58,6 +59,7 @@ pub fn tool_form<N, D>(
         name.into_reactive_value(),
         description.into_reactive_value(),
     );
+    note_layout();
     ToolForm {
         name,
         description,

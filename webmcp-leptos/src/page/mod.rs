@@ -3,6 +3,7 @@
 
 // The front, which every visitor loads.
 pub(crate) mod demand;
+mod layout;
 mod missing;
 mod mounted;
 pub(crate) mod open_calls;
@@ -16,6 +17,7 @@ pub(crate) mod calls;
 mod capped_call;
 mod claims;
 mod dispatch;
+mod gesture;
 mod listing;
 mod requests;
 mod resources;
@@ -27,6 +29,8 @@ mod unload;
 pub(crate) use self::resources::follow_route_change;
 pub(crate) use self::{
     claims::{claim, read, start},
+    gesture::{GestureWatch, is_person_acting, is_sent_by_person},
+    layout::note_layout,
     listing::PageRegistry,
     missing::{Missing, pause_before_retry},
     mounted::Mounted,

@@ -9,7 +9,10 @@ use leptos_router::{
     location::{BrowserUrl, LocationProvider, Url},
 };
 
-use super::rest::{self, Hold};
+use super::{
+    layout::{is_in_layout, note_layout},
+    rest::{self, Hold},
+};
 use crate::platform::{IN_BROWSER, spawn, watch};
 
 /// The route that a hook was called in. It is a context, so that what is declared later in a route
@@ -38,10 +41,14 @@ pub(crate) fn has_router() -> bool {
 impl Route {
     /// `None` outside a route, and on a server.
     pub(crate) fn current() -> Option<Self> {
+        note_layout();
         let url = IN_BROWSER.then(use_context::<ArcRwSignal<Url>>)??;
         let known = use_context::<Self>().filter(|route| route.url == url);
         if let Some(route) = known.filter(|route| route.state.get_untracked() != State::CleanedUp) {
             return Some(route);
+        }
+        if is_in_layout() {
+            return None;
         }
         let router = use_context::<BrowserUrl>()?.as_url().clone();
         let state = ArcRwSignal::new(State::Current);

@@ -6,6 +6,7 @@ use leptos::prelude::{location, window};
 use wasm_bindgen::JsCast;
 use web_sys::{Event, EventTarget};
 
+use super::gesture::is_person_acting;
 use crate::{
     platform::{IN_BROWSER, Listener, member, next_task, spawn},
     tool::ToolContext,
@@ -39,7 +40,7 @@ impl Drop for UnloadWatch {
     }
 }
 
-/// Stops the page loads that scripts start during a call, until this is dropped.
+/// Stops the page loads that scripts start during a call, unless for a person, until this is dropped.
 pub(crate) struct LoadHold(());
 
 impl LoadHold {
@@ -81,8 +82,8 @@ fn on_navigate(navigate: Event) {
     {
         return;
     }
-    if LOAD_HOLDS.get() > 0 && navigate.cancelable() && member(&navigate, "userInitiated") == false
-    {
+    let is_persons = member(&navigate, "userInitiated") != false || is_person_acting();
+    if LOAD_HOLDS.get() > 0 && navigate.cancelable() && !is_persons {
         return navigate.prevent_default();
     }
     tell_calls(without_secrets(&url));

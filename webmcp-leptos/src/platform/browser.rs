@@ -5,7 +5,6 @@ use std::{cell::RefCell, time::Duration};
 use futures::{channel::oneshot, future::LocalBoxFuture};
 use reactive_graph::{
     effect::Effect,
-    owner::Owner,
     signal::ArcTrigger,
     traits::{Notify, Track},
 };
@@ -31,7 +30,7 @@ pub(crate) fn is_page() -> bool {
 /// Runs `body` as an effect of the current owner, and not before hydration ends.
 pub(crate) fn watch(body: Box<dyn Fn()>) {
     Effect::new(move || {
-        if !is_hydrating() {
+        if !super::is_hydrating() {
             return body();
         }
         // Lazy hydration lets effects run early. State changed then would not match the HTML.
@@ -42,11 +41,6 @@ pub(crate) fn watch(body: Box<dyn Fn()>) {
             retry.notify();
         }));
     });
-}
-
-fn is_hydrating() -> bool {
-    Owner::current_shared_context()
-        .is_some_and(|shared| shared.during_hydration() && shared.get_is_hydrating())
 }
 
 pub(super) fn spawn_task(task: LocalBoxFuture<'static, ()>) {

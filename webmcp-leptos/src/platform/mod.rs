@@ -20,7 +20,7 @@ use self::native as target;
 pub(crate) use self::{
     dom::{Listener, location, styled_shadow},
     js::{awaited, ignore_rejection, invoke, member, text_of},
-    scope::{current_owner, guarded, in_scope, scoped, spawn},
+    scope::{current_owner, guarded, in_scope, is_hydrating, scoped, spawn, until_cleanup},
     target::*,
     wait::{microtasks, next_frame, poll_once, unless, until, within},
 };

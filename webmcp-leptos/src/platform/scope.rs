@@ -1,11 +1,16 @@
 //! Running the app's code.
 
-use std::{future::poll_fn, pin::pin, task::Poll};
+use std::{
+    future::poll_fn,
+    pin::pin,
+    sync::{Arc, Weak},
+    task::Poll,
+};
 
 use futures::future::LocalBoxFuture;
 use reactive_graph::{
     graph::untrack,
-    owner::{Owner, WeakOwner},
+    owner::{Owner, WeakOwner, on_cleanup},
 };
 
 use super::target::{attempt, spawn_task};
@@ -50,4 +55,17 @@ pub(crate) async fn guarded<T>(future: impl Future<Output = T>) -> Option<T> {
         std::mem::forget(future);
     }
     output
+}
+
+pub(crate) fn is_hydrating() -> bool {
+    Owner::current_shared_context()
+        .is_some_and(|shared| shared.during_hydration() && shared.get_is_hydrating())
+}
+
+/// It can be upgraded until the current owner's cleanup.
+pub(crate) fn until_cleanup() -> Weak<()> {
+    let mounted = Arc::new(());
+    let is_mounted = Arc::downgrade(&mounted);
+    on_cleanup(move || drop(mounted));
+    is_mounted
 }

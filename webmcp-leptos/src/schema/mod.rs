@@ -49,6 +49,7 @@ pub(crate) use self::{
     limits::Limits,
     number::is_multiple,
     of_type::TypeSchema,
+    text::lower_case,
 };
 use self::{
     check::{Checker, Exact},

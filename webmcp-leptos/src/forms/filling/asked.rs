@@ -48,6 +48,10 @@ impl Asked {
         self.values.contains_key(name)
     }
 
+    pub(super) fn value(&self, name: &str) -> Option<&Value> {
+        self.values.get(name)
+    }
+
     /// The asked fields in the form's order, each with the value to hold or why it cannot.
     pub(super) fn of<'a>(&self, reading: &'a Reading) -> Vec<(&'a Field, Result<Value, String>)> {
         let resolved =

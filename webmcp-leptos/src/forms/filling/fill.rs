@@ -24,14 +24,21 @@ const GRACE: Duration = Duration::from_millis(500);
 /// How often a form that is busy is looked at.
 const PAUSE: Duration = Duration::from_millis(50);
 
-/// Returns the form as it then is, and whether the page had come to rest.
+pub(crate) struct Filled {
+    /// The form as it is afterwards.
+    pub(crate) reading: Reading,
+    pub(crate) is_at_rest: bool,
+    pub(crate) was_sent_by_user: bool,
+}
+
 pub(crate) async fn fill(
     before: &Reading,
     asked: &Asked,
     touched: &Touched,
     context: &ToolContext,
-) -> (Reading, bool) {
-    let _held_back = HoldBack::new(&before.form);
+) -> Filled {
+    let held_back = HoldBack::new(&before.form);
+    let is_stopped = || context.stop_reason().is_some() || held_back.was_sent_by_user();
     let (mut reading, mut is_at_rest) = (before.again(), true);
     for round in 0..ROUNDS {
         let (mut edits, mut is_choice_missing) = (Vec::new(), false);
@@ -47,18 +54,22 @@ pub(crate) async fn fill(
                 Err(_) => is_choice_missing = true,
             }
         }
-        if edits.is_empty() || context.stop_reason().is_some() {
+        if edits.is_empty() || is_stopped() {
             break;
         }
         let needs_grace = is_choice_missing || precedes_a_list(&reading, &edits);
-        is_at_rest =
-            apply(&edits, needs_grace, touched, context).await && is_done_loading(&reading).await;
+        is_at_rest = apply(&edits, needs_grace, touched, &is_stopped).await
+            && is_done_loading(&reading).await;
         reading = reading.again();
         if !is_at_rest {
             break;
         }
     }
-    (reading, is_at_rest)
+    Filled {
+        reading,
+        is_at_rest,
+        was_sent_by_user: held_back.was_sent_by_user(),
+    }
 }
 
 /// Whether a list is about to change that has another after it, which may depend on it.
@@ -76,10 +87,10 @@ async fn apply(
     edits: &[(&Field, Value)],
     needs_grace: bool,
     touched: &Touched,
-    context: &ToolContext,
+    is_stopped: &dyn Fn() -> bool,
 ) -> bool {
     let work = async {
-        for (field, value) in edits.iter().take_while(|_| context.stop_reason().is_none()) {
+        for (field, value) in edits.iter().take_while(|_| !is_stopped()) {
             if !touched.includes(field) {
                 typing::set(field, value).await;
             }

@@ -5,6 +5,7 @@ mod fill;
 mod hold_back;
 mod mark;
 mod problems;
+mod quotes;
 mod read_back;
 mod touched;
 mod typing;
@@ -12,7 +13,7 @@ mod users_values;
 
 pub(super) use self::{
     asked::Asked,
-    fill::fill,
+    fill::{Filled, fill},
     mark::Mark,
     problems::{Problems, page_complaints},
     read_back::ReadBack,

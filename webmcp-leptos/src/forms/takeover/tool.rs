@@ -7,7 +7,7 @@ use send_wrapper::SendWrapper;
 use web_sys::HtmlFormElement;
 
 use super::{
-    namesakes::{OnShow, is_any_on_show},
+    namesakes::{Counted, is_any_on_show, is_shared},
     schema_cache::{Observe, SchemaCache},
 };
 use crate::{
@@ -19,13 +19,16 @@ use crate::{
         settings::Settings,
     },
     page::{self, Mounted, rest},
-    platform,
+    platform::{self, until_cleanup},
     schema::Input,
     tool::{AnyTool, OnUnmount, Phase, Step, local_run},
 };
 
 /// How often the listing of an animated form is brought up to date. A call never waits for that.
 const ANIMATED_PAUSE: Duration = Duration::from_secs(1);
+
+/// How often a form that shares its name is looked at.
+const NAMESAKE_PAUSE: Duration = Duration::from_millis(250);
 
 /// A form's tool, registered until this is dropped.
 pub(super) struct FormTool {
@@ -40,6 +43,7 @@ struct Live {
     schema: SchemaCache,
     changed: ArcTrigger,
     is_refresh_due: Cell<bool>,
+    was_on_show: Cell<bool>,
 }
 
 impl FormTool {
@@ -51,9 +55,11 @@ impl FormTool {
             schema: SchemaCache::new(observe),
             changed: ArcTrigger::new(),
             is_refresh_due: Cell::new(false),
+            was_on_show: Cell::new(false),
         });
-        owner.with(|| report_showing(&live));
+        owner.with(|| count_among_namesakes(live.clone()));
         let mounted = owner.with(|| Mounted::declare(define(&live), page::claim));
+        owner.with(|| follow_showing(live.clone(), mounted.clone()));
         if !settings.choices.is_empty() {
             let (live, mounted) = (live.clone(), mounted.clone());
             let follow_choices = move || {
@@ -177,10 +183,34 @@ fn gives_way(form: &HtmlFormElement) -> bool {
 }
 
 /// Tells the form's namesakes whether it is on show, until the current owner's cleanup.
-fn report_showing(live: &Live) {
-    let name = signal(live, |form| is_on_show(form).then(|| name_of(form)));
-    let showing = Cell::new(None);
-    platform::watch(Box::new(move || showing.set(name.get().map(OnShow::new))));
+fn count_among_namesakes(live: Rc<Live>) {
+    let counted = Cell::new(None::<Counted>);
+    platform::watch(Box::new(move || {
+        live.changed.track();
+        let (name, is_on_show) = (name_of(&live.runner.form), is_on_show(&live.runner.form));
+        live.was_on_show.set(is_on_show);
+        let unchanged = counted.take().filter(|known| known.is(&name, is_on_show));
+        counted.set(unchanged.or_else(|| Some(Counted::new(name, is_on_show))));
+    }));
+}
+
+/// No event reports every way to hide a form, so one that shares its name is looked at regularly.
+fn follow_showing(live: Rc<Live>, mounted: Arc<Mounted>) {
+    platform::watch(Box::new(move || {
+        live.changed.track();
+        if !is_shared(&name_of(&live.runner.form)) {
+            return;
+        }
+        let (live, mounted, this_run) = (live.clone(), mounted.clone(), until_cleanup());
+        platform::spawn(Box::pin(async move {
+            while this_run.strong_count() > 0 {
+                if is_on_show(&live.runner.form) != live.was_on_show.get() {
+                    refresh(&live, &mounted);
+                }
+                platform::sleep(NAMESAKE_PAUSE).await;
+            }
+        }));
+    }));
 }
 
 fn wait_for_action(form: HtmlFormElement, action: Rc<dyn Tracker>) -> Step {

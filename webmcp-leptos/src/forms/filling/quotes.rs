@@ -1,0 +1,200 @@
+//! Finding where a message quotes a value, which it may have given another case, other punctuation
+//! or escapes.
+
+use std::ops::Range;
+
+use crate::schema::lower_case;
+
+/// Anything shorter is part of too many words.
+const SHORTEST: usize = 3;
+
+/// Thai and many scripts after it have no spaces, so there each letter counts as a word.
+const FIRST_UNSPACED: char = '\u{e00}';
+
+/// A text, and its runs of letters and of digits.
+pub(super) struct Words<'a> {
+    text: &'a str,
+    /// The words in lower case, with nothing between them.
+    joined: String,
+    words: Vec<Word>,
+}
+
+struct Word {
+    in_text: Range<usize>,
+    start_in_joined: usize,
+}
+
+impl<'a> Words<'a> {
+    pub(super) fn of(text: &'a str) -> Self {
+        let (mut joined, mut words) = (String::new(), Vec::new());
+        let mut characters = text.char_indices().peekable();
+        while let Some((start, first)) = characters.next() {
+            if first == '\\' {
+                characters.next_if(|(_, escape)| matches!(escape, 'n' | 'r' | 't'));
+            }
+            if !first.is_alphanumeric() {
+                continue;
+            }
+            while characters
+                .next_if(|(_, next)| joins(first, *next))
+                .is_some()
+            {}
+            let end = characters.peek().map_or(text.len(), |(end, _)| *end);
+            words.push(Word {
+                in_text: start..end,
+                start_in_joined: joined.len(),
+            });
+            joined += &lower_case(&text[start..end]);
+        }
+        Self {
+            text,
+            joined,
+            words,
+        }
+    }
+
+    /// The text with `…` for each quote of a `secret` that is not within a quote of a `known` value.
+    pub(super) fn without(&self, secret: &[String], known: &[String]) -> String {
+        let mut is_known = vec![false; self.text.len()];
+        for value in known {
+            self.each_quote(value, &mut |quote| is_known[quote].fill(true));
+        }
+        // All are looked for in the whole text, as cutting one could break up another around it.
+        let mut is_cut = vec![false; self.text.len()];
+        for value in secret {
+            self.each_quote(value, &mut |quote| {
+                let is_new = is_cut[quote.clone()].contains(&false);
+                if is_new && is_known[quote.clone()].contains(&false) {
+                    is_cut[self.widened(quote)].fill(true);
+                }
+            });
+        }
+        let mut cut = String::new();
+        for (at, character) in self.text.char_indices() {
+            if !is_cut[at] {
+                cut.push(character);
+            } else if at == 0 || !is_cut[at - 1] {
+                cut.push('…');
+            }
+        }
+        cut
+    }
+
+    fn each_quote(&self, value: &str, found: &mut dyn FnMut(Range<usize>)) {
+        if value.len() < SHORTEST {
+            return;
+        }
+        for (start, _) in self.text.match_indices(value) {
+            let quote = start..start + value.len();
+            if !self.splits_a_number(quote.start) && !self.splits_a_number(quote.end) {
+                found(quote);
+            }
+        }
+        self.each_loose_quote(value, found);
+    }
+
+    /// The runs of words that spell `value`. The last may go on, as with an ending or more decimals.
+    fn each_loose_quote(&self, value: &str, found: &mut dyn FnMut(Range<usize>)) {
+        let is_decimal = value.contains('.') && value.chars().all(|c| "-.0123456789".contains(c));
+        let zeros: &[char] = if is_decimal { &['0'] } else { &[] };
+        let wanted = Words::of(value.trim_end_matches(zeros)).joined;
+        let ends_in_number = wanted.ends_with(|c: char| c.is_ascii_digit());
+        if wanted.len() < SHORTEST && !(is_decimal && wanted.len() > 1) {
+            return;
+        }
+        let words_before = |at| self.words.partition_point(|word| word.start_in_joined < at);
+        for (start, _) in self.joined.match_indices(&wanted) {
+            let end = start + wanted.len();
+            let (first, next) = (words_before(start), words_before(end));
+            let start_of = |index: usize| self.words.get(index).map(|word| word.start_in_joined);
+            if start_of(first) != Some(start) {
+                continue;
+            }
+            let leftover = &self.joined[end..start_of(next).unwrap_or(self.joined.len())];
+            if !ends_in_number || leftover.trim_matches(zeros).is_empty() {
+                found(self.words[first].in_text.start..self.words[next - 1].in_text.end);
+            }
+        }
+    }
+
+    fn splits_a_number(&self, at: usize) -> bool {
+        let is_digit = |c: char| c.is_ascii_digit();
+        self.text[..at].ends_with(is_digit) && self.text[at..].starts_with(is_digit)
+    }
+
+    /// `range` with all of each word that it touches, as what is left of a word would give it away.
+    fn widened(&self, range: Range<usize>) -> Range<usize> {
+        let word_at = |at: usize| {
+            let index = self.words.partition_point(|word| word.in_text.end <= at);
+            let word = self.words.get(index).map(|word| &word.in_text);
+            word.filter(|word| word.contains(&at))
+        };
+        let start = word_at(range.start).map_or(range.start, |word| word.start);
+        start..word_at(range.end - 1).map_or(range.end, |word| word.end)
+    }
+}
+
+fn joins(first: char, next: char) -> bool {
+    next.is_alphanumeric()
+        && first.max(next) < FIRST_UNSPACED
+        && first.is_ascii_digit() == next.is_ascii_digit()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Words;
+
+    fn cut(text: &str, secret: &str, known: &str) -> String {
+        Words::of(text).without(&[secret.into()], &[known.into()])
+    }
+
+    #[test]
+    fn a_value_is_cut_however_it_is_printed() {
+        for (secret, printed, left) in [
+            ("750.50", "750.5", "…"),
+            ("750.5", "$750.50", "$…"),
+            ("12.00", "12", "…"),
+            ("1500", "1,500", "…"),
+            ("+44 20 7946 0000", "+442079460000", "+…"),
+            ("see \"Dr Kay\" soon", r#""see \"Dr Kay\" soon""#, "\"…\""),
+            ("one\ntwo", r#""one\ntwo""#, "\"…\""),
+            ("Café Royale", "CAFÉ ROYALE", "…"),
+            ("Anna", "annas", "…"),
+            ("anna", "joanna", "…"),
+            ("!#?*", "!#?*", "…"),
+            ("田中太郎", "田中太郎さん", "…さん"),
+        ] {
+            let message = cut(&format!("No {printed} here"), secret, "");
+            assert_eq!(message, format!("No {left} here"));
+        }
+    }
+
+    #[test]
+    fn other_numbers_and_what_the_agent_sent_stay_whole() {
+        let message = "1500 at Taxi is over 5000, with 750.55 due";
+        for secret in ["500", "Tax", "750.5", "at"] {
+            assert_eq!(cut(message, secret, "Taxi"), message);
+        }
+        assert_eq!(
+            cut("Taxi Rank is no Taxi", "Taxi Rank", "Taxi"),
+            "… is no Taxi"
+        );
+    }
+
+    #[test]
+    fn no_text_keeps_a_value_or_panics() {
+        let pieces = ["a", "İ", "ß", "Σ", "0", "5", ".", " ", "\\", "n", "語", "ẞ"];
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut text = |most| -> String {
+            let count = random.usize(..most);
+            (0..count)
+                .map(|_| pieces[random.usize(..pieces.len())])
+                .collect()
+        };
+        for _ in 0..5000 {
+            let secret = text(6);
+            let message = cut(&format!("{}|{secret}|{}", text(12), text(12)), &secret, "");
+            assert!(secret.len() < 3 || !message.contains(&format!("|{secret}|")));
+        }
+    }
+}
