@@ -53,18 +53,15 @@ impl<'a> Words<'a> {
         }
     }
 
-    /// The text with `…` for each quote of a `secret` that is not within a quote of a `known` value.
+    /// The text with `…` for each quote of a `secret` that is not within a copy of one `known` value.
     pub(super) fn without(&self, secret: &[String], known: &[String]) -> String {
-        let mut is_known = vec![false; self.text.len()];
-        for value in known {
-            self.each_quote(value, &mut |quote| is_known[quote].fill(true));
-        }
+        let known_until = self.reach_of(known);
         // All are looked for in the whole text, as cutting one could break up another around it.
         let mut is_cut = vec![false; self.text.len()];
         for value in secret {
             self.each_quote(value, &mut |quote| {
                 let is_new = is_cut[quote.clone()].contains(&false);
-                if is_new && is_known[quote.clone()].contains(&false) {
+                if is_new && known_until[quote.start] < quote.end {
                     is_cut[self.widened(quote)].fill(true);
                 }
             });
@@ -78,6 +75,20 @@ impl<'a> Words<'a> {
             }
         }
         cut
+    }
+
+    /// For each byte, the furthest end of an exact copy of one of `values` that it is part of.
+    fn reach_of(&self, values: &[String]) -> Vec<usize> {
+        let mut reach = vec![0; self.text.len()];
+        for value in values {
+            for (start, _) in self.text.match_indices(value.as_str()) {
+                let end = start + value.len();
+                for furthest in &mut reach[start..end] {
+                    *furthest = end.max(*furthest);
+                }
+            }
+        }
+        reach
     }
 
     fn each_quote(&self, value: &str, found: &mut dyn FnMut(Range<usize>)) {
@@ -179,6 +190,13 @@ mod tests {
             cut("Taxi Rank is no Taxi", "Taxi Rank", "Taxi"),
             "… is no Taxi"
         );
+    }
+
+    #[test]
+    fn a_value_that_resembles_the_agents_is_cut() {
+        assert_eq!(cut("Taxi: Tax is due", "Tax", "Taxi"), "Taxi: … is due");
+        assert_eq!(cut("PIN 1111", "1111", "1"), "PIN …");
+        assert_eq!(cut("Ann: ANN", "ANN", "Ann"), "Ann: …");
     }
 
     #[test]
