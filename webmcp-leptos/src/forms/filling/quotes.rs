@@ -32,7 +32,7 @@ impl<'a> Words<'a> {
             if first == '\\' {
                 characters.next_if(|(_, escape)| matches!(escape, 'n' | 'r' | 't'));
             }
-            if !first.is_alphanumeric() {
+            if !is_letter_or_digit(first) {
                 continue;
             }
             while characters
@@ -145,8 +145,13 @@ impl<'a> Words<'a> {
     }
 }
 
+/// Past ASCII, all but the usual punctuation counts, as Unicode's tables would add to the first load.
+fn is_letter_or_digit(c: char) -> bool {
+    c.is_ascii_alphanumeric() || !matches!(c, '\0'..='\u{bf}' | '\u{2000}'..='\u{20cf}')
+}
+
 fn joins(first: char, next: char) -> bool {
-    next.is_alphanumeric()
+    is_letter_or_digit(next)
         && first.max(next) < FIRST_UNSPACED
         && first.is_ascii_digit() == next.is_ascii_digit()
 }
@@ -170,6 +175,8 @@ mod tests {
             ("see \"Dr Kay\" soon", r#""see \"Dr Kay\" soon""#, "\"…\""),
             ("one\ntwo", r#""one\ntwo""#, "\"…\""),
             ("Café Royale", "CAFÉ ROYALE", "…"),
+            ("1500", "1\u{202f}500\u{a0}€", "…\u{a0}€"),
+            ("Anna", "“ANNA”", "“…”"),
             ("Anna", "annas", "…"),
             ("anna", "joanna", "…"),
             ("!#?*", "!#?*", "…"),
