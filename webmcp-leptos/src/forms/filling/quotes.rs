@@ -156,7 +156,7 @@ fn joins(first: char, next: char) -> bool {
         && first.is_ascii_digit() == next.is_ascii_digit()
 }
 
-#[cfg(test)]
+#[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests {
     use super::Words;
 
