@@ -3,14 +3,13 @@ use std::rc::Rc;
 use leptos::prelude::*;
 
 use super::list::mirror;
-use crate::platform::until_cleanup;
 use crate::{
     call::FinishedCall,
     page::{
         Stack,
         open_calls::{self, Entry, OBSERVERS},
     },
-    platform::{current_owner, in_scope},
+    platform::{current_owner, in_scope, until_cleanup},
     tool::{Annotations, CallStage, Caller},
 };
 

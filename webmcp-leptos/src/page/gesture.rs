@@ -34,12 +34,15 @@ impl GestureWatch {
 }
 
 fn note(event: Event) {
+    if !event.is_trusted() {
+        return;
+    }
     let path = invoke(&event, "composedPath", &JsValue::UNDEFINED).unwrap_or_default();
     let target = member(&path, "0");
     // A script's click on a checkbox causes a trusted change too.
     let is_toggle = member(&target, "type") == "checkbox" || member(&target, "type") == "radio";
     let may_be_a_scripts = event.type_() == "change" && is_toggle;
-    if !event.is_trusted() || (may_be_a_scripts && !latest_is(|click| click.target == target)) {
+    if may_be_a_scripts && !latest_is(|click| click.target == target) {
         return;
     }
     let noted = event.clone();

@@ -11,6 +11,10 @@ use crate::platform::{IN_BROWSER, is_hydrating};
 /// In the context of an owner that is known to be outside every route.
 struct Layout(WeakOwner);
 
+pub(crate) fn has_router() -> bool {
+    IN_BROWSER && use_context::<BrowserUrl>().is_some()
+}
+
 fn current_and_above() -> impl Iterator<Item = Owner> {
     std::iter::successors(Owner::current(), Owner::parent)
 }
@@ -37,8 +41,8 @@ pub(crate) fn note_layout() {
 /// Whether the URL signal in context is one that an owner outside every route can see too.
 pub(super) fn is_in_layout() -> bool {
     let place = place_of_url();
-    let has_router = |owner: Owner| owner.with(|| with_context(|_: &BrowserUrl| ()).is_some());
+    let sees_router = |owner: Owner| owner.with(has_router);
     current_and_above()
         .take_while(|owner| owner.with(place_of_url) == place)
-        .any(|owner| is_marked(&owner) || !owner.parent().is_some_and(has_router))
+        .any(|owner| is_marked(&owner) || !owner.parent().is_some_and(sees_router))
 }

@@ -30,13 +30,13 @@ pub(crate) use self::resources::follow_route_change;
 pub(crate) use self::{
     claims::{claim, read, start},
     gesture::{GestureWatch, is_person_acting, is_sent_by_person},
-    layout::note_layout,
+    layout::{has_router, note_layout},
     listing::PageRegistry,
     missing::{Missing, pause_before_retry},
     mounted::Mounted,
     requests::Requests,
     resources::{rest_after, rest_after_navigation},
-    route::{Route, has_router, watch_while_on_page},
+    route::{Route, watch_while_on_page},
     stack::Stack,
     unload::LoadHold,
 };

@@ -34,10 +34,6 @@ enum State {
     CleanedUp,
 }
 
-pub(crate) fn has_router() -> bool {
-    IN_BROWSER && use_context::<BrowserUrl>().is_some()
-}
-
 impl Route {
     /// `None` outside a route, and on a server.
     pub(crate) fn current() -> Option<Self> {
