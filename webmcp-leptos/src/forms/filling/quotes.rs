@@ -8,6 +8,9 @@ use crate::schema::lower_case;
 /// Anything shorter is part of too many words.
 const SHORTEST: usize = 3;
 
+/// A shorter value may be part of another number by chance, as 500 is of 5000.
+const SHORTEST_WITHIN_A_NUMBER: usize = 6;
+
 /// Thai and many scripts after it have no spaces, so there each letter counts as a word.
 const FIRST_UNSPACED: char = '\u{e00}';
 
@@ -97,7 +100,8 @@ impl<'a> Words<'a> {
         }
         for (start, _) in self.text.match_indices(value) {
             let quote = start..start + value.len();
-            if !self.splits_a_number(quote.start) && !self.splits_a_number(quote.end) {
+            let is_in_number = self.splits_a_number(quote.start) || self.splits_a_number(quote.end);
+            if !is_in_number || value.len() >= SHORTEST_WITHIN_A_NUMBER {
                 found(quote);
             }
         }
@@ -171,6 +175,7 @@ mod tests {
             ("750.5", "$750.50", "$…"),
             ("12.00", "12", "…"),
             ("1500", "1,500", "…"),
+            ("2079460000", "+442079460000", "+…"),
             ("+44 20 7946 0000", "+442079460000", "+…"),
             ("see \"Dr Kay\" soon", r#""see \"Dr Kay\" soon""#, "\"…\""),
             ("one\ntwo", r#""one\ntwo""#, "\"…\""),
