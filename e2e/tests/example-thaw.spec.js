@@ -1,3 +1,4 @@
+import { schemaOf } from "../support/forms.js";
 import { startClientOnly } from "../support/servers.js";
 import { expect, openSite, test } from "../support/test.js";
 
@@ -16,6 +17,18 @@ test("a form of stock Thaw controls saves exactly what the agent sent", async ({
   await expect(page.getByLabel("First night")).toHaveValue("2030-05-17");
   const change = { day: "2031-01-02", time: "09:00:00", city: "Porto", breakfast: false, quiet: false };
   expect(await call("book_room", change)).toEqual({ ...booking, ...change });
+});
+
+test('"" empties a date and a choice that are optional', async ({ call, page, run }) => {
+  const { properties } = await run(schemaOf, "book_room");
+  expect(properties.city.description).toBe('Where the hotel is\n"" empties it.');
+  expect(properties.warmth.description).not.toContain("empties");
+  await call("book_room", booking);
+  expect(await call("book_room", { day: null, city: null })).toEqual(booking);
+  expect(await call("book_room", { warmth: "" })).toMatchObject({ code: "invalid_input" });
+  expect(await call("book_room", { day: "", city: "" })).toEqual({ ...booking, day: null, city: null });
+  await expect(page.getByLabel("First night")).toHaveValue("");
+  await expect(page.getByRole("combobox", { name: "City" })).toHaveValue("");
 });
 
 test("what Thaw's controls would not keep is not saved", async ({ call }) => {

@@ -15,6 +15,14 @@ pub(crate) struct Binding {
     pub(super) write: Box<dyn Fn(&Input) + Send + Sync>,
 }
 
+impl Binding {
+    /// Whether the signal holds an `Option`.
+    pub(super) fn is_option(&self) -> bool {
+        let schema = self.schema.compile();
+        schema.is_ok_and(|schema| schema.advertised()["required"][0].is_null())
+    }
+}
+
 #[cfg(feature = "schemars")]
 mod typed {
     use leptos::prelude::{Set, WithUntracked};

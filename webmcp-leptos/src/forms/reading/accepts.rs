@@ -75,6 +75,9 @@ impl Field {
 
     /// `value` as the field would hold it, or why the field does not take it at present.
     pub(crate) fn resolve(&self, value: &Value) -> Result<Value, String> {
+        if value == "" && self.empties_to_none() {
+            return Ok(Value::Null);
+        }
         let value = self.choose(value)?;
         match &self.kind {
             Kind::Bound(binding) => {

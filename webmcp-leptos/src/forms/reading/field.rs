@@ -78,6 +78,13 @@ impl Field {
         self.controls.iter().any(Control::is_required)
     }
 
+    /// Whether `""` stands for `None`. An agent cannot send `null` for that, as it omits a field.
+    pub(super) fn empties_to_none(&self) -> bool {
+        let mut choices = self.limit.iter().flatten();
+        matches!(&self.kind, Kind::Bound(binding) if binding.is_option())
+            && !choices.any(|choice| choice.value == "")
+    }
+
     pub(crate) fn has_choices(&self) -> bool {
         self.limit.is_some() || matches!(self.kind, Kind::OneOf | Kind::SomeOf)
     }

@@ -119,8 +119,10 @@ fn described(
     let is_bound = matches!(field.kind, Kind::Bound(_));
     let is_unsent = !is_bound && field.controls[0].is_disabled();
     let unsent = is_unsent.then(|| "Disabled, so its value is not sent.".into());
+    let may_be_emptied = field.empties_to_none() && !field.is_required();
+    let emptying = may_be_emptied.then(|| "\"\" empties it.".into());
     let of_type = schema["description"].as_str().map(Into::into);
-    let lines: Vec<String> = [words, of_type, hint, unsent]
+    let lines: Vec<String> = [words, of_type, hint, emptying, unsent]
         .into_iter()
         .flatten()
         .collect();
@@ -132,6 +134,9 @@ fn described(
 
 /// `schema` without what [`Field::resolve`] judges better.
 fn lenient(field: &Field, schema: &Value) -> Value {
+    if field.empties_to_none() {
+        return or_empty(only_types(schema));
+    }
     if field.has_choices() || matches!(field.kind, Kind::Bound(_)) {
         return only_types(schema);
     }
@@ -141,10 +146,14 @@ fn lenient(field: &Field, schema: &Value) -> Value {
         .as_object_mut()
         .map(|rules| rules.remove("minLength"));
     if matches!(field.kind, Kind::Values) && field.controls.len() == 1 {
-        // "" empties a field, whatever its pattern or format.
-        return object([("anyOf", vec![schema, object([("const", "".into())])].into())]);
+        return or_empty(schema);
     }
     schema
+}
+
+/// `""` empties a field, whatever its type, pattern or format.
+fn or_empty(schema: Value) -> Value {
+    object([("anyOf", vec![schema, object([("const", "".into())])].into())])
 }
 
 fn only_types(schema: &Value) -> Value {
