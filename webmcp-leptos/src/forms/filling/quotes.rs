@@ -8,11 +8,33 @@ use crate::schema::lower_case;
 /// Anything shorter is part of too many words.
 const SHORTEST: usize = 3;
 
-/// A shorter value may be part of another number by chance, as 500 is of 5000.
-const SHORTEST_WITHIN_A_NUMBER: usize = 6;
-
 /// Thai and many scripts after it have no spaces, so there each letter counts as a word.
 const FIRST_UNSPACED: char = '\u{e00}';
+
+/// A value to look for.
+pub(super) struct Secret {
+    exact: String,
+    /// Its words in lower case, without the zeros that end a decimal.
+    joined: String,
+    is_decimal: bool,
+}
+
+impl Secret {
+    pub(super) fn new(exact: String) -> Self {
+        let is_decimal = exact.contains('.') && exact.chars().all(|c| "-.0123456789".contains(c));
+        let joined = Words::of(exact.trim_end_matches(|c| is_decimal && c == '0')).joined;
+        Self {
+            exact,
+            joined,
+            is_decimal,
+        }
+    }
+
+    /// Such a value is often part of another number by chance, as 500 is of 5000.
+    fn is_round(&self) -> bool {
+        self.exact.trim_end_matches('0').len() < SHORTEST
+    }
+}
 
 /// A text, and its runs of letters and of digits.
 pub(super) struct Words<'a> {
@@ -56,13 +78,13 @@ impl<'a> Words<'a> {
         }
     }
 
-    /// The text with `…` for each quote of a `secret` that is not within a copy of one `known` value.
-    pub(super) fn without(&self, secret: &[String], known: &[String]) -> String {
+    /// The text with `…` for each quote of `secrets` that is not within a copy of one `known` value.
+    pub(super) fn without(&self, secrets: &[Secret], known: &[String]) -> String {
         let known_until = self.reach_of(known);
         // All are looked for in the whole text, as cutting one could break up another around it.
         let mut is_cut = vec![false; self.text.len()];
-        for value in secret {
-            self.each_quote(value, &mut |quote| {
+        for secret in secrets {
+            self.each_quote(secret, &mut |quote| {
                 let is_new = is_cut[quote.clone()].contains(&false);
                 if is_new && known_until[quote.start] < quote.end {
                     is_cut[self.widened(quote)].fill(true);
@@ -94,31 +116,30 @@ impl<'a> Words<'a> {
         reach
     }
 
-    fn each_quote(&self, value: &str, found: &mut dyn FnMut(Range<usize>)) {
+    fn each_quote(&self, secret: &Secret, found: &mut dyn FnMut(Range<usize>)) {
+        let value = secret.exact.as_str();
         if value.len() < SHORTEST {
             return;
         }
         for (start, _) in self.text.match_indices(value) {
             let quote = start..start + value.len();
             let is_in_number = self.splits_a_number(quote.start) || self.splits_a_number(quote.end);
-            if !is_in_number || value.len() >= SHORTEST_WITHIN_A_NUMBER {
+            if !(is_in_number && secret.is_round()) {
                 found(quote);
             }
         }
-        self.each_loose_quote(value, found);
+        self.each_loose_quote(secret, found);
     }
 
-    /// The runs of words that spell `value`. The last may go on, as with an ending or more decimals.
-    fn each_loose_quote(&self, value: &str, found: &mut dyn FnMut(Range<usize>)) {
-        let is_decimal = value.contains('.') && value.chars().all(|c| "-.0123456789".contains(c));
-        let zeros: &[char] = if is_decimal { &['0'] } else { &[] };
-        let wanted = Words::of(value.trim_end_matches(zeros)).joined;
+    /// The runs of words that spell `secret`. The last may go on, as with an ending or more decimals.
+    fn each_loose_quote(&self, secret: &Secret, found: &mut dyn FnMut(Range<usize>)) {
+        let (wanted, is_decimal) = (secret.joined.as_str(), secret.is_decimal);
         let ends_in_number = wanted.ends_with(|c: char| c.is_ascii_digit());
         if wanted.len() < SHORTEST && !(is_decimal && wanted.len() > 1) {
             return;
         }
         let words_before = |at| self.words.partition_point(|word| word.start_in_joined < at);
-        for (start, _) in self.joined.match_indices(&wanted) {
+        for (start, _) in self.joined.match_indices(wanted) {
             let end = start + wanted.len();
             let (first, next) = (words_before(start), words_before(end));
             let start_of = |index: usize| self.words.get(index).map(|word| word.start_in_joined);
@@ -126,7 +147,7 @@ impl<'a> Words<'a> {
                 continue;
             }
             let leftover = &self.joined[end..start_of(next).unwrap_or(self.joined.len())];
-            if !ends_in_number || leftover.trim_matches(zeros).is_empty() {
+            if !ends_in_number || leftover.chars().all(|c| is_decimal && c == '0') {
                 found(self.words[first].in_text.start..self.words[next - 1].in_text.end);
             }
         }
@@ -162,10 +183,10 @@ fn joins(first: char, next: char) -> bool {
 
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests {
-    use super::Words;
+    use super::{Secret, Words};
 
     fn cut(text: &str, secret: &str, known: &str) -> String {
-        Words::of(text).without(&[secret.into()], &[known.into()])
+        Words::of(text).without(&[Secret::new(secret.into())], &[known.into()])
     }
 
     #[test]
@@ -175,6 +196,8 @@ mod tests {
             ("750.5", "$750.50", "$…"),
             ("12.00", "12", "…"),
             ("1500", "1,500", "…"),
+            ("4821", "994821", "…"),
+            ("10115", "101152047", "…"),
             ("2079460000", "+442079460000", "+…"),
             ("+44 20 7946 0000", "+442079460000", "+…"),
             ("see \"Dr Kay\" soon", r#""see \"Dr Kay\" soon""#, "\"…\""),
@@ -193,9 +216,9 @@ mod tests {
     }
 
     #[test]
-    fn other_numbers_and_what_the_agent_sent_stay_whole() {
-        let message = "1500 at Taxi is over 5000, with 750.55 due";
-        for secret in ["500", "Tax", "750.5", "at"] {
+    fn round_numbers_in_others_and_what_the_agent_sent_stay_whole() {
+        let message = "1500 at Taxi is over 5000, with 12000 due";
+        for secret in ["500", "Tax", "1200", "at"] {
             assert_eq!(cut(message, secret, "Taxi"), message);
         }
         assert_eq!(

@@ -2,7 +2,10 @@
 
 use serde_json::Value;
 
-use super::{asked::Asked, quotes::Words};
+use super::{
+    asked::Asked,
+    quotes::{Secret, Words},
+};
 use crate::{
     forms::reading::{Kind, Reading},
     json::plain_text,
@@ -10,7 +13,7 @@ use crate::{
 
 /// The contents of the fields and controls that the agent did not fill, at one moment.
 pub(crate) struct UsersValues {
-    users: Vec<String>,
+    users: Vec<Secret>,
     /// What the agent sent stays whole, as a gap in it would show what the user typed.
     agents: Vec<String>,
 }
@@ -34,6 +37,7 @@ impl UsersValues {
                 add_texts(&control.value().into(), &mut users);
             }
         }
+        let users = users.into_iter().map(Secret::new).collect();
         Self { users, agents }
     }
 
