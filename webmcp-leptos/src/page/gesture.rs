@@ -33,19 +33,28 @@ impl GestureWatch {
     }
 }
 
-fn note(event: Event) {
+/// Whether a person caused `event`.
+pub(crate) fn is_persons(event: &Event) -> bool {
     if !event.is_trusted() {
-        return;
+        return false;
     }
-    let path = invoke(&event, "composedPath", &JsValue::UNDEFINED).unwrap_or_default();
-    let target = member(&path, "0");
+    let target = innermost_target(event);
     // A script's click on a checkbox causes a trusted change too.
     let is_toggle = member(&target, "type") == "checkbox" || member(&target, "type") == "radio";
     let may_be_a_scripts = event.type_() == "change" && is_toggle;
-    if may_be_a_scripts && !latest_is(|click| click.target == target) {
+    !may_be_a_scripts || latest_is(|click| click.target == target)
+}
+
+fn innermost_target(event: &Event) -> JsValue {
+    let path = invoke(event, "composedPath", &JsValue::UNDEFINED);
+    member(&path.unwrap_or_default(), "0")
+}
+
+fn note(event: Event) {
+    if !is_persons(&event) {
         return;
     }
-    let noted = event.clone();
+    let (noted, target) = (event.clone(), innermost_target(&event));
     LATEST.set(Some(Gesture { event, target }));
     spawn(Box::pin(async move {
         next_task().await;

@@ -29,7 +29,7 @@ mod unload;
 pub(crate) use self::resources::follow_route_change;
 pub(crate) use self::{
     claims::{claim, read, start},
-    gesture::{GestureWatch, is_person_acting, is_sent_by_person},
+    gesture::{GestureWatch, is_person_acting, is_persons, is_sent_by_person},
     layout::{has_router, note_layout},
     listing::PageRegistry,
     missing::{Missing, pause_before_retry},

@@ -14,6 +14,7 @@ use crate::{
         node::{contains, is},
         reading::{Field, Kind, Reading},
     },
+    page::is_persons,
     platform::{Listener, member},
 };
 
@@ -40,12 +41,12 @@ impl Touched {
         for name in EVENTS {
             let (form, in_form) = (reading.form.clone(), seen.clone());
             listeners.push(Listener::capturing(&outermost(&form), name, move |event| {
-                let target = persons_target(&event, name).filter(|target| belongs(target, &form));
+                let target = persons_target(&event).filter(|target| belongs(target, &form));
                 in_form.borrow_mut().targets.extend(target);
             }));
             let (bindings, anywhere) = (reading.settings.bindings.clone(), seen.clone());
             listeners.push(Listener::capturing(&window(), name, move |event| {
-                if persons_target(&event, name).is_none() {
+                if !is_persons(&event) {
                     return;
                 }
                 for binding in &bindings {
@@ -87,13 +88,7 @@ fn belongs(element: &Element, form: &HtmlFormElement) -> bool {
     contains(form, element) || member(element, "form") == JsValue::from(form)
 }
 
-fn persons_target(event: &Event, name: &str) -> Option<Element> {
-    let target: Element = event
-        .target()
-        .filter(|_| event.is_trusted())?
-        .dyn_into()
-        .ok()?;
-    // The browser vouches for the change that a script's click makes, too.
-    let may_be_ours = name == "change" && is(&target, "[type=checkbox], [type=radio]");
-    (!may_be_ours).then_some(target)
+fn persons_target(event: &Event) -> Option<Element> {
+    let target = event.target().filter(|_| is_persons(event))?;
+    target.dyn_into().ok()
 }

@@ -7,7 +7,7 @@ use std::{
 
 use web_sys::{Element, HtmlFormElement};
 
-use super::{tool::FormTool, triggers::Triggers};
+use super::tool::FormTool;
 use crate::forms::{
     node::{attribute, has_form_tools, put_attribute, raw_attribute},
     settings::Settings,
@@ -23,7 +23,7 @@ pub(super) struct Entry {
     authored: RefCell<Option<String>>,
     /// The browser is still letting go of the name.
     pub(super) parking: Cell<bool>,
-    pub(super) tool: RefCell<Option<(FormTool, Triggers)>>,
+    pub(super) tool: RefCell<Option<FormTool>>,
     /// Labels and controls outside the form.
     pub(super) outside: RefCell<Vec<Element>>,
 }

@@ -23,7 +23,7 @@ use web_sys::{
     Element, HtmlFormElement, MutationObserver, MutationObserverInit, MutationRecord, Node,
 };
 
-use self::{entry::Entry, tool::FormTool, triggers::Triggers};
+use self::{entry::Entry, tool::FormTool};
 use super::{
     node::{contains, elements, is, parent},
     settings::Settings,
@@ -276,7 +276,7 @@ impl Watcher {
         if entry.parking.get() {
             return;
         }
-        if let Some((tool, _)) = &*entry.tool.borrow() {
+        if let Some(tool) = &*entry.tool.borrow() {
             return tool.refresh();
         }
         self.take_over(entry);
@@ -294,16 +294,13 @@ impl Watcher {
     fn take_over(self: &Rc<Self>, entry: &Rc<Entry>) {
         self.observe_entry(entry);
         let weak = Rc::downgrade(entry);
-        let review = move || weak.upgrade().map_or((), |entry| watcher().review(&entry));
-        let triggers = Triggers::new(&entry.form, Rc::new(review));
-        let weak = Rc::downgrade(entry);
         let observe = move |sources| {
             if let Some(entry) = weak.upgrade() {
                 watcher().observe_outside(&entry, sources);
             }
         };
         let tool = FormTool::new(&entry.form, entry.settings(), Box::new(observe));
-        entry.tool.replace(Some((tool, triggers)));
+        entry.tool.replace(Some(tool));
     }
 
     fn observe_outside(&self, entry: &Entry, mut sources: Vec<Element>) {

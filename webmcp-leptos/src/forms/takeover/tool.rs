@@ -9,6 +9,7 @@ use web_sys::HtmlFormElement;
 use super::{
     namesakes::{Counted, is_any_on_show, is_shared},
     schema_cache::{Observe, SchemaCache},
+    triggers::Triggers,
 };
 use crate::{
     action::{self, Tracker},
@@ -35,6 +36,7 @@ pub(super) struct FormTool {
     live: Rc<Live>,
     mounted: Arc<Mounted>,
     _owner: Owner,
+    _triggers: Triggers,
 }
 
 /// What the tool's closures share.
@@ -55,7 +57,7 @@ impl FormTool {
             schema: SchemaCache::new(observe),
             changed: ArcTrigger::new(),
             is_refresh_due: Cell::new(false),
-            was_on_show: Cell::new(false),
+            was_on_show: Cell::new(is_on_show(form)),
         });
         owner.with(|| count_among_namesakes(live.clone()));
         let mounted = owner.with(|| Mounted::declare(define(&live), page::claim));
@@ -72,6 +74,7 @@ impl FormTool {
             owner.with(|| platform::watch(Box::new(follow_choices)));
         }
         Self {
+            _triggers: triggers(&live, &mounted),
             live,
             mounted,
             _owner: owner,
@@ -83,9 +86,26 @@ impl FormTool {
     }
 }
 
+fn triggers(live: &Rc<Live>, mounted: &Arc<Mounted>) -> Triggers {
+    let bound = |action: fn(&Rc<Live>, &Arc<Mounted>)| {
+        let (live, mounted) = (live.clone(), mounted.clone());
+        move || action(&live, &mounted)
+    };
+    let (on_change, on_resize) = (bound(refresh), bound(refresh_if_shown_or_hidden));
+    Triggers::new(&live.runner.form, Rc::new(on_change), Box::new(on_resize))
+}
+
+fn refresh_if_shown_or_hidden(live: &Rc<Live>, mounted: &Arc<Mounted>) {
+    let is_on_show = is_on_show(&live.runner.form);
+    if live.was_on_show.replace(is_on_show) != is_on_show {
+        refresh(live, mounted);
+    }
+}
+
 /// Reads the form again. During a call that waits, as a form that disables itself while it sends
 /// would otherwise be registered twice more.
 fn refresh(live: &Rc<Live>, mounted: &Arc<Mounted>) {
+    rest::expect_changes();
     live.schema.invalidate();
     let is_animated = live.schema.is_animated();
     if !is_animated && untrack(|| mounted.running()) == 0 {
@@ -204,9 +224,7 @@ fn follow_showing(live: Rc<Live>, mounted: Arc<Mounted>) {
         let (live, mounted, this_run) = (live.clone(), mounted.clone(), until_cleanup());
         platform::spawn(Box::pin(async move {
             while this_run.strong_count() > 0 {
-                if is_on_show(&live.runner.form) != live.was_on_show.get() {
-                    refresh(&live, &mounted);
-                }
+                refresh_if_shown_or_hidden(&live, &mounted);
                 platform::sleep(NAMESAKE_PAUSE).await;
             }
         }));

@@ -1,14 +1,11 @@
 //! The changes to what a form shows that no mutation reports.
 
-use std::{cell::Cell, rc::Rc};
+use std::rc::Rc;
 
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlFormElement;
 
-use crate::{
-    forms::reading::is_on_show,
-    platform::{Listener, invoke},
-};
+use crate::platform::{Listener, invoke};
 
 #[wasm_bindgen]
 extern "C" {
@@ -26,20 +23,18 @@ pub(super) struct Triggers {
 }
 
 impl Triggers {
-    pub(super) fn new(form: &HtmlFormElement, review: Rc<dyn Fn()>) -> Self {
+    pub(super) fn new(
+        form: &HtmlFormElement,
+        on_change: Rc<dyn Fn()>,
+        on_resize: Box<dyn Fn()>,
+    ) -> Self {
         // A field may fade in, or be revealed by a `:checked` rule.
         let listeners = ["animationend", "transitionend", "change"].map(|name| {
-            let review = review.clone();
-            Listener::new(form, name, move |_| review())
+            let on_change = on_change.clone();
+            Listener::new(form, name, move |_| on_change())
         });
         // The form's size changes when something around it shows or hides it.
-        let (watched, was_on_show) = (form.clone(), Cell::new(is_on_show(form)));
-        let on_resize = Closure::<dyn Fn()>::new(move || {
-            let is_on_show = is_on_show(&watched);
-            if was_on_show.replace(is_on_show) != is_on_show {
-                review();
-            }
-        });
+        let on_resize = Closure::wrap(on_resize);
         let observer = ResizeObserver::new(&on_resize);
         invoke(&observer, "observe", form);
         Self {
