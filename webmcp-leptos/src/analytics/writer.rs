@@ -87,7 +87,7 @@ impl Writer {
 
     async fn try_store(&self, tally: &Tally) -> bool {
         // Totals belong to no visitor, so the store gets nobody's context.
-        let adding = isolated(async { self.store.add(tally.totals()).await });
+        let adding = isolated(|| (), async { self.store.add(tally.totals()).await });
         let outcome = AssertUnwindSafe(adding).catch_unwind().await;
         let outcome = outcome.unwrap_or_else(|_| Err("the store panicked".into()));
         if let Err(cause) = &outcome {

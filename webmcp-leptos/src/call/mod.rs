@@ -6,7 +6,7 @@ mod record;
 
 pub(crate) use self::{
     middleware::Middleware,
-    pipeline::{Call, Callable, CancelOnDrop},
+    pipeline::{Call, Callable},
 };
 pub use self::{
     middleware::{Next, ToolCall},

@@ -36,15 +36,6 @@ pub(crate) struct Call {
     pub(crate) refusal: Option<ToolError>,
 }
 
-/// Cancels a call when its caller goes away. Empty it once the call is answered.
-pub(crate) struct CancelOnDrop(pub(crate) Option<ToolContext>);
-
-impl Drop for CancelOnDrop {
-    fn drop(&mut self) {
-        self.0.iter().for_each(ToolContext::cancel);
-    }
-}
-
 impl Call {
     /// `read` is the input, within its tool's limits, or why it is refused.
     pub(crate) fn receive(read: Result<Input, String>, caller: Caller) -> Self {

@@ -17,7 +17,7 @@ use super::{
     unload::UnloadWatch,
 };
 use crate::{
-    call::{Call, Callable, CancelOnDrop, FinishedCall},
+    call::{Call, Callable, FinishedCall},
     platform::{
         Listener, in_scope, location, microtasks, next_frame, now, poll_once, spawn, unless, within,
     },
@@ -41,6 +41,15 @@ pub(super) async fn wait_while(
 ) -> Result<(), ToolError> {
     let steady = within(rest::TIME_LIMIT, rest::settle_until_not(is_unsteady)).await;
     steady.ok_or_else(|| ToolError::new(ErrorCode::Busy, "The page is still loading."))
+}
+
+/// Cancels a call when its caller goes away. Empty it once the call is answered.
+struct CancelOnDrop(Option<ToolContext>);
+
+impl Drop for CancelOnDrop {
+    fn drop(&mut self) {
+        self.0.iter().for_each(ToolContext::cancel);
+    }
 }
 
 /// Calls a tool without the host. Dropping the future cancels the call.

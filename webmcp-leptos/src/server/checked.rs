@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::{
     SetupError,
+    outlasting::outlasting,
     scope::isolated,
     served::{Served, Settings},
 };
@@ -44,14 +45,16 @@ impl CheckedTool {
     /// Checks the JSON `input` against the tool's limits and schema, repairs it, and runs the tool.
     ///
     /// The call has a root owner of its own, to which `provide` may add context. A panic or a
-    /// converted error goes to the log, and not into the result. Dropping the future stops the call.
+    /// converted error goes to the log, and not into the result.
+    ///
+    /// If the future is dropped on a tokio runtime, such as actix's, a writing call still runs to its
+    /// end. On any other runtime it stops.
     pub async fn call(&self, input: &[u8], provide: impl FnOnce()) -> ToolResult {
         let call = Call::receive(self.0.read(input), Caller::Http);
-        isolated(async {
-            provide();
-            self.0.run(&Settings::default(), call).await
-        })
-        .await
+        let (tool, context) = (self.0.clone(), call.context.clone());
+        let running = async move { tool.run(&Settings::default(), call).await };
+        let running = Box::pin(isolated(provide, running));
+        outlasting(context, running).await
     }
 }
 

@@ -18,6 +18,7 @@ mod discovery;
 mod mcp;
 #[cfg(feature = "axum")]
 mod origins;
+mod outlasting;
 #[cfg(feature = "axum")]
 mod reply;
 #[cfg(feature = "axum")]

@@ -1,6 +1,6 @@
 //! One HTTP request's call, whichever protocol it speaks.
 
-use std::{collections::BTreeMap, sync::Arc, task::Poll, time::Duration};
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use axum::http::request::Parts;
 use reactive_graph::owner::provide_context;
@@ -8,13 +8,13 @@ use tokio::time::{Instant, timeout_at};
 
 use super::{
     origins::Origins,
+    outlasting::outlasting,
     reply::Reply,
     scope::isolated,
     served::{Served, Settings},
 };
 use crate::{
-    call::{Call, CancelOnDrop},
-    platform::poll_once,
+    call::Call,
     tool::{ErrorCode, ToolError, ToolResult},
 };
 
@@ -53,24 +53,17 @@ impl<S: Clone + Send + Sync + 'static> Visit<S> {
         extensions.insert(self.state.clone());
         call.context.set_extensions(extensions);
         let (context, deadline) = (call.context.clone(), self.deadline);
-        let mut running = Box::pin(isolated(async move {
+        let provide = || {
             provide_context(parts);
             provide_context(self.state);
             self.reply.provide();
-            tool.run(&self.service.settings, call).await
-        }));
-        // A call that never waits is spared a task and a timer.
-        if let Poll::Ready(result) = poll_once(&mut running).await {
-            return result;
-        }
-        let mut guard = CancelOnDrop(Some(context));
-        // In a task of its own, a call outlasts a client that leaves: one that writes runs to its end,
-        // and a read-only one ends as cancelled.
-        let Ok(Ok(result)) = timeout_at(deadline, tokio::spawn(running)).await else {
-            let error = ToolError::outcome_unknown(ErrorCode::Failed, "The tool took too long");
-            return Err(error.message().into());
         };
-        guard.0 = None;
-        result
+        let running = async move { tool.run(&self.service.settings, call).await };
+        let running = Box::pin(isolated(provide, running));
+        let answer = timeout_at(deadline, outlasting(context, running)).await;
+        answer.unwrap_or_else(|_| {
+            let error = ToolError::outcome_unknown(ErrorCode::Failed, "The tool took too long");
+            Err(error.message().into())
+        })
     }
 }

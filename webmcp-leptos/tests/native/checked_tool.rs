@@ -1,5 +1,12 @@
+use std::time::Duration;
+
 use futures::executor::block_on;
+use leptos::prelude::{provide_context, use_context};
 use serde_json::json;
+use tokio::{
+    sync::mpsc::{UnboundedSender, unbounded_channel},
+    time::{sleep, timeout},
+};
 use webmcp_leptos::{prelude::*, server::CheckedTool};
 
 #[derive(Deserialize, JsonSchema)]
@@ -40,4 +47,21 @@ fn a_call_is_limited_repaired_and_validated_and_its_panic_stays_private() {
 fn a_tool_that_cannot_be_defined_is_refused() {
     let error = CheckedTool::new(SharedTool::new("a b", "d", || ())).unwrap_err();
     assert!(error.to_string().contains("\"a b\" cannot be served"));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_call_that_is_dropped_runs_to_its_end_only_if_it_writes() {
+    for read_only in [false, true] {
+        let slow = async || {
+            let written = use_context::<UnboundedSender<()>>().unwrap();
+            sleep(Duration::from_secs(2)).await;
+            written.send(()).unwrap();
+        };
+        let tool = SharedTool::new("slow", "Takes its time", slow);
+        let tool = CheckedTool::new(if read_only { tool.read_only() } else { tool }).unwrap();
+        let (written, mut writes) = unbounded_channel::<()>();
+        let call = tool.call(b"", || provide_context(written));
+        assert!(timeout(Duration::from_secs(1), call).await.is_err());
+        assert_eq!(writes.recv().await.is_none(), read_only);
+    }
 }
