@@ -23,6 +23,7 @@
 use std::{
     any::Any,
     cell::{Cell, RefCell},
+    panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
     sync::mpsc,
     time::Duration,
 };
@@ -71,6 +72,24 @@ fn provide_router(url: &str) {
 
 fn spawn_on_this_thread(task: LocalBoxFuture<'static, ()>) {
     _ = SPAWNER.with(|spawner| spawner.spawn_local(task));
+}
+
+const NO_BROWSER: &str = "the app's code called a browser's API, and a TestPage has no browser. \
+    A server function does that without `ssr`, and an action on one always does. If a resource \
+    makes the call, hold Leptos's `SuppressResourceLoad` while the test runs";
+
+const STALLED: &str = "a TestPage runs no effect, loads no LocalResource, and blocks a runtime \
+    that is on the test's own thread";
+
+/// Runs the app's code, and explains wasm-bindgen's panic, which names no cause.
+fn without_browser<T>(work: impl FnOnce() -> T) -> T {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
+        let message = panic.downcast_ref::<&str>();
+        if message.is_some_and(|message| message.contains("on non-wasm")) {
+            panic!("{NO_BROWSER}");
+        }
+        resume_unwind(panic)
+    })
 }
 
 /// Leptos has one executor per process. This one runs each task on the thread of its own test.
@@ -165,7 +184,7 @@ impl TestPage {
         platform::ON_WATCH.set(keep_owners_while_mounting);
         MOUNTING.set(true);
         page.owner.with(|| provide_router(url));
-        page._view = Box::new(page.component.with(component));
+        page._view = Box::new(without_browser(|| page.component.with(component)));
         MOUNTING.set(false);
         page
     }
@@ -177,7 +196,7 @@ impl TestPage {
     }
 
     fn run_until_idle(&self) {
-        POOL.with_borrow_mut(LocalPool::run_until_stalled);
+        without_browser(|| POOL.with_borrow_mut(LocalPool::run_until_stalled));
     }
 
     /// The tools on offer, by name. Serialized, they are a catalogue to keep as a snapshot.
@@ -201,9 +220,9 @@ impl TestPage {
         let ((_waiting, ended), (alarm, overdue), limit) =
             (mpsc::channel::<()>(), oneshot::channel(), self.time_limit);
         std::thread::spawn(move || alarm.send(ended.recv_timeout(limit)));
-        POOL.with_borrow_mut(|pool| pool.run_until(platform::unless(overdue, tool.call(input)))).unwrap_or_else(|_| {
-            panic!("\"{name}\" has not answered in {limit:?}; a TestPage runs no effect and loads no LocalResource")
-        })
+        let answer = platform::unless(overdue, tool.call(input));
+        let answer = without_browser(|| POOL.with_borrow_mut(|pool| pool.run_until(answer)));
+        answer.unwrap_or_else(|_| panic!("\"{name}\" has not answered in {limit:?}; {STALLED}"))
     }
 
     /// Answers each question from now on: true approves. Until then, every question is declined.

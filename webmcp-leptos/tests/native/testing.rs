@@ -134,6 +134,28 @@ fn an_action_runs_natively() {
 }
 
 #[test]
+#[should_panic = "hold Leptos's `SuppressResourceLoad`"]
+fn a_resource_that_needs_a_browser_is_explained() {
+    TestPage::mount(|| Resource::new(|| (), |()| async { js_sys::Date::now() }));
+}
+
+#[test]
+#[should_panic = "a TestPage has no browser"]
+fn a_handler_that_needs_a_browser_is_explained() {
+    let clock = || use_webmcp_tool(Tool::new("now", "The time", || Json(js_sys::Date::now())));
+    _ = TestPage::mount(clock).call("now", json!({}));
+}
+
+#[test]
+fn a_handler_can_wait_on_a_runtime_that_the_test_has_entered() {
+    let runtime = tokio::runtime::Runtime::new().unwrap();
+    let _entered = runtime.enter();
+    let nap = async || tokio::time::sleep(std::time::Duration::from_millis(1)).await;
+    let page = TestPage::mount(|| use_webmcp_tool(Tool::new("nap", "Waits", nap)));
+    assert_eq!(page.call("nap", json!({})).unwrap().as_str(), "ok");
+}
+
+#[test]
 #[should_panic = "\"stuck\" has not answered"]
 fn a_call_that_cannot_end_fails_the_test() {
     let page = TestPage::mount(|| {
