@@ -230,6 +230,7 @@ test("bound fields take their schema from signals and store fields, and follow t
   await run(() => fx.set("table", 7));
   expect((await run(schemaOf, "order")).properties.table.enum).toEqual([1, 7]);
   expect(await call("order", { table: 7 })).toEqual(["L", ["ham"], 7]);
+  expect(await call("order", { size: null, toppings: null, table: null })).toEqual(["L", ["ham"], 7]);
 });
 
 test("a combobox and a nameless control are left out with a warning, and a form of only those fails", async ({ run, logs }) => {

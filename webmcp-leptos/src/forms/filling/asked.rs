@@ -22,9 +22,11 @@ pub(crate) struct Asked {
 
 impl Asked {
     pub(crate) fn new(reading: &Reading, input: &Value) -> Self {
+        // `null` omits a field, even one whose schema lets any value through.
+        let is_given = |value: &&Value| !value.is_null();
         let mut values = Map::new();
         for field in &reading.fields {
-            if let Some(value) = input.get(&field.key) {
+            if let Some(value) = input.get(&field.key).filter(is_given) {
                 values.insert(field.name.clone(), value.clone());
             }
         }
@@ -32,7 +34,8 @@ impl Asked {
             .button_key()
             .map(|key| (key.clone(), input[&key].clone()));
         let known = values.len() + usize::from(button.is_some());
-        let is_outdated = input.as_object().is_some_and(|input| input.len() > known);
+        let sent = input.as_object().into_iter().flat_map(Map::values);
+        let is_outdated = sent.filter(is_given).count() > known;
         Self {
             values,
             button,

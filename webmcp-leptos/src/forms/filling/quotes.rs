@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::schema::lower_case;
 
-/// Anything shorter is part of too many words.
+/// Anything shorter is part of too many words, and counts only where it stands alone, as typed.
 const SHORTEST: usize = 3;
 
 /// Thai and many scripts after it have no spaces, so there each letter counts as a word.
@@ -118,13 +118,16 @@ impl<'a> Words<'a> {
 
     fn each_quote(&self, secret: &Secret, found: &mut dyn FnMut(Range<usize>)) {
         let value = secret.exact.as_str();
-        if value.len() < SHORTEST {
+        let is_short = value.len() < SHORTEST;
+        if is_short && secret.joined.is_empty() {
             return;
         }
         for (start, _) in self.text.match_indices(value) {
             let quote = start..start + value.len();
             let is_in_number = self.splits_a_number(quote.start) || self.splits_a_number(quote.end);
-            if !(is_in_number && secret.is_round()) {
+            let is_in_word = self.widened(quote.clone()) != quote;
+            let may_be_chance = (is_short && is_in_word) || (is_in_number && secret.is_round());
+            if !may_be_chance {
                 found(quote);
             }
         }
@@ -196,6 +199,9 @@ mod tests {
             ("750.5", "$750.50", "$…"),
             ("12.00", "12", "…"),
             ("1500", "1,500", "…"),
+            ("42", "Some(42)", "Some(…)"),
+            ("5", "floor=5", "floor=…"),
+            ("CA", "CA.", "…."),
             ("4821", "994821", "…"),
             ("10115", "101152047", "…"),
             ("2079460000", "+442079460000", "+…"),
@@ -218,7 +224,7 @@ mod tests {
     #[test]
     fn round_numbers_in_others_and_what_the_agent_sent_stay_whole() {
         let message = "1500 at Taxi is over 5000, with 12000 due";
-        for secret in ["500", "Tax", "1200", "at"] {
+        for secret in ["500", "Tax", "1200", "a", "AT", "ov", "1", "12", "", ","] {
             assert_eq!(cut(message, secret, "Taxi"), message);
         }
         assert_eq!(
