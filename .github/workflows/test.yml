@@ -12,13 +12,13 @@ jobs:
   test:
     runs-on: ubuntu-latest
     # As root in Debian, the test command installs its browsers by itself.
-    container: rust:1.95-bookworm
+    container: rust:1.100-bookworm
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
         with:
-          node-version: 22
+          node-version: 26
       - run: cargo xtask test
 
   dependencies:

@@ -15,6 +15,7 @@ pub struct Subscription {
     /// Home matches, away matches, or both.
     pub side: Side,
     /// Only matches in these cities. Leave out for all.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub cities: Vec<City>,
     /// How clubs are named in event titles.
     pub names: Names,

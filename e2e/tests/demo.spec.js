@@ -108,6 +108,9 @@ for (const [build, address] of [["hydrated", "DEMO_URL"], ["client-only", "DEMO_
       const lines = (await response.text()).split("\r\n");
       expect([lines[0], lines.at(-2)]).toEqual(["BEGIN:VCALENDAR", "END:VCALENDAR"]);
       expect(lines.filter((line) => line.startsWith("SUMMARY"))).toEqual(["SUMMARY:Athletic v Rovers (Women)"]);
+      // Some calendar apps encode the brackets of a list.
+      const encoded = await page.request.get(url.replace("[0]", "%5B0%5D"));
+      expect([url.includes("[0]"), await encoded.text()]).toEqual([true, await response.text()]);
 
       await open(page, "/calendar", "prepare_subscription");
       for (const label of ["Women", "Away", "Millbrook", "Short"]) await choice(page, label).check();

@@ -19,10 +19,7 @@ const USAGE: &str = "usage:
   cargo xtask variant NAME      build one of the size benchmark's apps";
 
 /// One feature set for every native build, so that they share their dependencies.
-const NATIVE: [&str; 2] = [
-    "--features",
-    "demo-app/ssr,fixture/ssr,webmcp-leptos/testing",
-];
+const NATIVE: [&str; 2] = ["--features", "demo-app/ssr,fixture/ssr"];
 
 const TESTED: [&str; 6] = ["-p", "webmcp-leptos", "-p", "demo-app", "-p", "fixture"];
 

@@ -9,7 +9,7 @@ use crate::build::target_dir;
 /// Each requirement in our manifests and each changed call in our apps, and what takes its place.
 const UPGRADES: &[(&str, &str)] = &[
     (
-        r#"leptos = "0.8.23""#,
+        r#"leptos = "0.8.24""#,
         r#"leptos = { version = "0.9.0-rc1", features = ["lazy"] }"#,
     ),
     (r#"leptos_axum = "0.8""#, r#"leptos_axum = "0.9.0-rc1""#),

@@ -1,7 +1,5 @@
 //! Finds or installs the tools that the commands need.
 
-use std::path::{Path, PathBuf};
-
 use anyhow::{Context, Result, bail};
 use xshell::{Shell, cmd};
 
@@ -16,65 +14,17 @@ fn succeeds(command: xshell::Cmd) -> bool {
         .is_ok()
 }
 
-fn cache_dir(sh: &Shell) -> Result<PathBuf> {
-    let base = sh
-        .var_os("XDG_CACHE_HOME")
-        .map(PathBuf::from)
-        .or_else(|| Some(std::env::home_dir()?.join(".cache")));
-    Ok(base
-        .context("there is no home folder for the cache; set XDG_CACHE_HOME")?
-        .join("webmcp-leptos"))
-}
-
-/// Puts conda-forge's `packages` first on the PATH, installing them in `prefix` if they are not there.
-fn use_conda(sh: &Shell, prefix: &Path, packages: &[&str], otherwise: &str) -> Result<()> {
-    let complete = prefix.join(".complete");
-    if !complete.exists() {
-        let micromamba = which::which("micromamba")
-            .ok()
-            .with_context(|| otherwise.to_owned())?;
-        eprintln!(
-            "Installing {} from conda-forge in {}",
-            packages.join(", "),
-            prefix.display()
-        );
-        cmd!(sh, "{micromamba} create --yes --quiet --prefix {prefix} --channel conda-forge {packages...}").run()?;
-        sh.write_file(complete, "")?;
-    }
-    let path = sh.var_os("PATH").unwrap_or_default();
-    sh.set_var(
-        "PATH",
-        std::env::join_paths(
-            [prefix.join("bin")]
-                .into_iter()
-                .chain(std::env::split_paths(&path)),
-        )?,
-    );
-    Ok(())
-}
-
-/// A Rust toolchain with the wasm target: the one in use if rustup can complete it, else conda-forge's.
+/// Adds the wasm target to the toolchain in use, if it lacks it.
 pub fn rust(sh: &Shell) -> Result<()> {
     let libraries = cmd!(sh, "rustc --print target-libdir --target {WASM}")
         .quiet()
         .read()?;
-    if sh.path_exists(libraries) {
-        return Ok(());
+    if !sh.path_exists(libraries) {
+        cmd!(sh, "rustup target add {WASM}")
+            .run()
+            .with_context(|| format!("add the {WASM} target to your Rust toolchain"))?;
     }
-    let prefix = cache_dir(sh)?.join("rust-1.96.0");
-    if !prefix.exists() {
-        eprintln!("Installing the {WASM} target with rustup");
-        if succeeds(cmd!(sh, "rustup target add {WASM}")) {
-            return Ok(());
-        }
-    }
-    let packages = ["rust=1.96.0", "rust-std-wasm32-unknown-unknown=1.96.0"];
-    use_conda(
-        sh,
-        &prefix,
-        &packages,
-        "`rustup target add wasm32-unknown-unknown` failed; add that target, or install micromamba",
-    )
+    Ok(())
 }
 
 pub fn rust_linters(sh: &Shell) -> Result<()> {

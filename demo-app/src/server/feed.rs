@@ -10,8 +10,10 @@ use crate::fixtures::Subscription;
 
 pub async fn serve(RawQuery(query): RawQuery) -> Result<impl IntoResponse, (StatusCode, String)> {
     let refuse = |message| (StatusCode::BAD_REQUEST, message);
-    // Not strict, because calendar apps may percent-encode the brackets of `cities[0]`.
-    let subscription: Subscription = serde_qs::Config::new(1, false)
+    // Calendar apps may percent-encode the brackets of `cities[0]`, as a form does.
+    let subscription: Subscription = serde_qs::Config::new()
+        .max_depth(1)
+        .use_form_encoding(true)
         .deserialize_str(&query.unwrap_or_default())
         .map_err(|cause| refuse(cause.to_string()))?;
     let mut lines = vec![

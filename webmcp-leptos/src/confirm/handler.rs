@@ -1,6 +1,6 @@
 //! The app's own ways to put a question.
 
-use std::rc::Rc;
+use std::{mem::DropGuard, rc::Rc};
 
 use futures::future::LocalBoxFuture;
 use leptos::prelude::*;
@@ -60,17 +60,10 @@ pub fn use_confirm_handler(handler: impl AsyncFn(String) -> bool + 'static) {
 ///
 /// There is never a question.
 pub fn use_confirm_prompt() -> Signal<Option<Prompt>> {
-    struct Shown(RwSignal<Option<Prompt>>);
-
-    impl Drop for Shown {
-        fn drop(&mut self) {
-            self.0.try_set(None);
-        }
-    }
-
     let open = RwSignal::new(None);
     use_confirm_handler(async move |message| {
-        let ((prompt, answer), _shown) = (Prompt::new(message), Shown(open));
+        let (prompt, answer) = Prompt::new(message);
+        let _shown = DropGuard::new(open, |open| _ = open.try_set(None));
         open.set(Some(prompt));
         answer.await == Ok(true)
     });

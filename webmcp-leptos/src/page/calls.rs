@@ -1,6 +1,6 @@
 //! A call's life on the page: around the pipeline, and up to its one answer.
 
-use std::{pin::pin, sync::Arc, task::Poll};
+use std::{mem::DropGuard, pin::pin, sync::Arc, task::Poll};
 
 use futures::channel::oneshot;
 use send_wrapper::SendWrapper;
@@ -43,15 +43,6 @@ pub(super) async fn wait_while(
     steady.ok_or_else(|| ToolError::new(ErrorCode::Busy, "The page is still loading."))
 }
 
-/// Cancels a call when its caller goes away. Empty it once the call is answered.
-struct CancelOnDrop(Option<ToolContext>);
-
-impl Drop for CancelOnDrop {
-    fn drop(&mut self) {
-        self.0.iter().for_each(ToolContext::cancel);
-    }
-}
-
 /// Calls a tool without the host. Dropping the future cancels the call.
 pub(crate) async fn call_from_page(tool: Arc<Mounted>, input: Value) -> ToolResult {
     if tool.claimed().is_none() && tool.status() != ToolStatus::Disabled {
@@ -60,9 +51,9 @@ pub(crate) async fn call_from_page(tool: Arc<Mounted>, input: Value) -> ToolResu
     }
     let claimed = tool.claimed().ok_or_else(ToolError::unavailable)?;
     let call = Call::receive(claimed.tool.options.limits.take(input), Caller::Page);
-    let mut guard = CancelOnDrop(Some(call.context.clone()));
+    let unanswered = DropGuard::new(call.context.clone(), |context| context.cancel());
     let result = run(tool, call, None).await;
-    guard.0 = None;
+    DropGuard::dismiss(unanswered);
     result
 }
 

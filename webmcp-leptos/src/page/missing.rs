@@ -13,7 +13,7 @@ pub(crate) struct Missing(());
 
 impl Missing {
     pub(crate) fn new() -> Self {
-        FAILED_LOADS.set(FAILED_LOADS.get() + 1);
+        FAILED_LOADS.update(|count| count + 1);
         Self(())
     }
 
@@ -25,7 +25,7 @@ impl Missing {
 
 impl Drop for Missing {
     fn drop(&mut self) {
-        FAILED_LOADS.set(FAILED_LOADS.get().saturating_sub(1));
+        FAILED_LOADS.update(|count| count.saturating_sub(1));
     }
 }
 

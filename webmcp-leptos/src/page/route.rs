@@ -112,7 +112,7 @@ impl Route {
 }
 
 fn trimmed(path: &str) -> &str {
-    path.strip_suffix('/').unwrap_or(path)
+    path.trim_suffix('/')
 }
 
 fn path_of(url: &ArcRwSignal<Url>) -> String {

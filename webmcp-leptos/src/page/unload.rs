@@ -45,14 +45,14 @@ pub(crate) struct LoadHold(());
 
 impl LoadHold {
     pub(crate) fn new() -> Self {
-        LOAD_HOLDS.set(LOAD_HOLDS.get() + 1);
+        LOAD_HOLDS.update(|count| count + 1);
         Self(())
     }
 }
 
 impl Drop for LoadHold {
     fn drop(&mut self) {
-        LOAD_HOLDS.set(LOAD_HOLDS.get() - 1);
+        LOAD_HOLDS.update(|count| count - 1);
     }
 }
 

@@ -12,6 +12,7 @@ use axum::{
     response::{IntoResponse, Response},
     routing::{any, get},
 };
+use base16ct::HexDisplay;
 use headers::{HeaderMapExt, IfNoneMatch};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
@@ -48,7 +49,7 @@ impl File {
         Self {
             url: format!("{FOLDER}/{path}"),
             content_type,
-            digest: format!("sha256:{:x}", Sha256::digest(&bytes)),
+            digest: format!("sha256:{:x}", HexDisplay(&Sha256::digest(&bytes))),
             bytes,
         }
     }

@@ -1,5 +1,7 @@
 //! A call whose caller may leave, as when a client hangs up or a time limit passes.
 
+use std::mem::DropGuard;
+
 use futures::future::BoxFuture;
 use tokio::runtime::Handle;
 
@@ -11,23 +13,13 @@ pub(super) async fn outlasting(
     context: ToolContext,
     running: BoxFuture<'static, ToolResult>,
 ) -> ToolResult {
-    let mut guard = Unfinished(None);
-    let (_, running) = guard.0.insert((context, running));
-    let result = running.await;
-    guard.0 = None;
-    result
-}
-
-struct Unfinished(Option<(ToolContext, BoxFuture<'static, ToolResult>)>);
-
-impl Drop for Unfinished {
-    fn drop(&mut self) {
-        let Some((context, running)) = self.0.take() else {
-            return;
-        };
+    let mut unfinished = DropGuard::new(running, |running| {
         context.cancel();
         if let Ok(runtime) = Handle::try_current() {
             runtime.spawn(running);
         }
-    }
+    });
+    let result = unfinished.as_mut().await;
+    drop(DropGuard::dismiss(unfinished));
+    result
 }

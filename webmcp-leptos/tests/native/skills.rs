@@ -5,6 +5,7 @@ use std::{
 };
 
 use axum::Router;
+use base16ct::HexDisplay;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 use tower::ServiceExt;
@@ -263,7 +264,7 @@ async fn a_skill_with_other_files_is_served_as_an_archive_without_the_hidden_one
 
     let index = send(&app, &format!("GET {INDEX}"), &[], "").await.body;
     let entry = &serde_json::from_str::<Value>(&index).unwrap()["skills"][0];
-    let digest = format!("sha256:{:x}", Sha256::digest(&served));
+    let digest = format!("sha256:{:x}", HexDisplay(&Sha256::digest(&served)));
     assert_eq!(
         [&entry["type"], &entry["url"], &entry["digest"]],
         ["archive", ARCHIVE, &digest]

@@ -129,7 +129,7 @@ impl Field {
 /// A number as an input writes it, so 22 and not 22.0.
 fn number_text(value: &Value) -> String {
     let text = plain_text(value);
-    text.strip_suffix(".0").unwrap_or(&text).into()
+    text.trim_suffix(".0").into()
 }
 
 /// `value` as the member `value` of an input. The call's own limits have been applied to it.
@@ -153,7 +153,7 @@ fn admit(schema: &Schema, value: Value) -> Result<Input, String> {
 /// What a refusal says of the member `value`.
 fn problem_in(refusal: String) -> String {
     let problem = refusal.split("\n- value").nth(1).unwrap_or(&refusal);
-    problem.strip_prefix(": ").unwrap_or(problem).into()
+    problem.trim_prefix(": ").into()
 }
 
 fn files_shape(control: &Control) -> Shape {

@@ -44,27 +44,25 @@ impl Trace {
     }
 
     pub(super) fn note_error() {
-        CURRENT.with(|current| {
-            current.update(|trace| Self {
-                errors: trace.errors.wrapping_add(1),
-                missed: None,
-                ..trace
-            })
+        CURRENT.update(|trace| Self {
+            errors: trace.errors.wrapping_add(1),
+            missed: None,
+            ..trace
         });
     }
 
     pub(super) fn note_missed(field: &'static str) {
         let missed = Some(field);
-        CURRENT.with(|current| current.update(|trace| Self { missed, ..trace }));
+        CURRENT.update(|trace| Self { missed, ..trace });
     }
 
     pub(super) fn note_refusal() {
         let refused = true;
-        CURRENT.with(|current| current.update(|trace| Self { refused, ..trace }));
+        CURRENT.update(|trace| Self { refused, ..trace });
     }
 
     pub(super) fn note_buffering() {
         let buffered = true;
-        CURRENT.with(|current| current.update(|trace| Self { buffered, ..trace }));
+        CURRENT.update(|trace| Self { buffered, ..trace });
     }
 }
