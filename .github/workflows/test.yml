@@ -13,7 +13,7 @@ jobs:
     runs-on: ubuntu-latest
     # As root in Debian, the test command installs its browsers by itself.
     container: rust:1.100-bookworm
-    timeout-minutes: 45
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
